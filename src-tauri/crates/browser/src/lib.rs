@@ -1,0 +1,1 @@
+//! One Firefox: its launch, the extension link, BiDi and tabs.

@@ -1,0 +1,3 @@
+//! Lets Claude drive Firefox: the command line, the MCP server and the bridge.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The socket between the bridge and its clients.

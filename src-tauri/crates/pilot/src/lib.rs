@@ -1,0 +1,1 @@
+//! The goal loop, its deciders and what counts as sensitive.

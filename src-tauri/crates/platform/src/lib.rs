@@ -1,0 +1,1 @@
+//! Folders, settings, the keychain, processes and finding Firefox.

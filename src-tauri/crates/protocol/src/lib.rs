@@ -1,0 +1,1 @@
+//! Tool arguments, messages, events and error codes, with no I/O.

@@ -1,0 +1,1 @@
+//! Client registration, keys, packing and signing, and the doctor.

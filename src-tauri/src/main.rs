@@ -1,0 +1,3 @@
+//! The tray app.
+
+fn main() {}
