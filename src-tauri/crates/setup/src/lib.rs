@@ -1,1 +1,4 @@
-//! Client registration, keys, packing and signing, and the doctor.
+//! Gets Foxhand ready for use: client registration, keys, the signed extension and the doctor.
+
+pub mod doctor;
+pub mod signing;

@@ -1,0 +1,1 @@
+//! Checks each link between a client and a page.

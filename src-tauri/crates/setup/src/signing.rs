@@ -1,0 +1,1 @@
+//! Packs the extension and has it signed by addons.mozilla.org.
