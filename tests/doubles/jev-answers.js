@@ -1,0 +1,70 @@
+// The double's answers. Each comes from the table, the state and that one question, never from the question's id.
+//
+// An entry of the table, in which a pattern is a substring or a RegExp:
+//   goal        pattern for the goal that the entry is about
+//   picks       patterns for the right options, in the order of the route; the furthest one on offer wins
+//   reached     pattern for the URL, title or text of the page on which the goal is reached
+//   arrivedBy   pattern for the action that reaches the goal, where the page alone does not show it
+//   fields      { name of a value: pattern for the field that takes it }
+//   probability of a right option (0.92)
+//   fit         of a right action (0.93)
+// With no entry or no right option it picks "none", and says no.
+
+const YES = 0.95;
+const NO = 0.04;
+
+export function seededRandom(seed) {
+  let state = seed;
+  return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+}
+
+export function answerAll(table, state, questions, { random, noise }) {
+  const entry = table.find(({ goal }) => matches(goal, state.goal)) ?? {};
+  const blur = (value) => Math.min(1, Math.max(0, value + (2 * random() - 1) * noise));
+  const answer = (question) => {
+    if (question.type === "noul") return { type: "noul", noul: round(blur(judge(entry, state, question))) };
+    return question.type === "choice" ? choose(entry, question, blur, random) : score(question);
+  };
+  return Object.fromEntries(Object.entries(questions).map(([id, question]) => [id, answer(question)]));
+}
+
+const round = (value) => Math.round(value * 100) / 100;
+
+function matches(pattern, text) {
+  if (pattern === undefined || typeof text !== "string") return false;
+  return pattern instanceof RegExp ? pattern.test(text) : text.includes(pattern);
+}
+
+function judge({ picks = [], fit = 0.93, reached, arrivedBy }, state, { instructions }) {
+  if (instructions?.action) return picks.some((pick) => matches(pick, instructions.action)) ? fit : NO;
+  const isThere = Object.values(state.page ?? {}).some((part) => matches(reached, part));
+  const asksAboutArrival = JSON.stringify(instructions ?? "").includes("`previous`");
+  return isThere || (asksAboutArrival && matches(arrivedBy, state.previous?.action)) ? YES : NO;
+}
+
+function choose({ picks = [], fields = {}, probability = 0.92 }, { instructions, criteria }, blur, random) {
+  const names = Object.keys(criteria);
+  const offered = (pattern) => names.find((name) => name !== "none" && matches(pattern, criteria[name] ?? name));
+  const wanted = instructions?.value ? [fields[instructions.value]] : picks;
+  const right = wanted.map(offered).findLast(Boolean);
+  const choice = right ?? (names.includes("none") ? "none" : names[0]);
+
+  // What is left goes to the first few options, as Jev leans toward them.
+  const rivals = names.filter((name) => name !== choice).slice(0, 4);
+  const share = rivals.length === 0 ? 1 : Math.max(blur(right ? probability : 0.9), 1 / (rivals.length + 1));
+  const probabilityOf = (name) => (name === choice ? share : rivals.includes(name) ? (1 - share) / rivals.length : 0);
+  const shuffled = names.map((name) => [random(), name]).sort(([a], [b]) => a - b);
+  const chance = 1 / names.length;
+  return {
+    type: "choice",
+    choice,
+    confidence: names.length === 1 ? 1 : round((share - chance) / (1 - chance)),
+    probabilities: Object.fromEntries(shuffled.map(([, name]) => [name, round(probabilityOf(name))])),
+  };
+}
+
+/** The table holds no scores, so the lowest level is certain. */
+function score({ criteria }) {
+  const probabilities = Object.fromEntries(criteria.map((_, level) => [level, level === 0 ? 1 : 0]));
+  return { type: "score", score: 0, confidence: 1, legend: { ...criteria }, probabilities };
+}
