@@ -1,0 +1,123 @@
+//! An element that can be acted on.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The extension's handle on an element. The bridge turns it into a ref.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[ts(rename = "NodeId")]
+pub struct Node {
+    /// The WebExtension frame id; 0 is the top.
+    pub frame: u64,
+    /// Drawn at random for each document, so that a handle never fits another one.
+    pub document: u32,
+    pub index: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct Control {
+    pub node: Node,
+    /// An ARIA role, or `clickable` for a control without semantics.
+    pub role: String,
+    pub name: String,
+    /// A link's absolute address.
+    pub href: Option<String>,
+    /// Never set for a secret field.
+    pub value: Option<String>,
+    /// The first options of a list.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
+    /// How many options are not in `options`.
+    pub more_options: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub states: Vec<State>,
+    /// Why the field is invalid.
+    pub problem: Option<String>,
+    /// Present in a survey and in the reply to `resolve`.
+    pub facts: Option<Box<Facts>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+#[ts(rename = "ControlState")]
+pub enum State {
+    /// A password or card field that holds a value.
+    Secret,
+    Checked,
+    Mixed,
+    Selected,
+    Pressed,
+    Expanded,
+    Collapsed,
+    Multiple,
+    Draggable,
+    Disabled,
+    ReadOnly,
+    Required,
+    Invalid,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum ControlKind {
+    Link,
+    Button,
+    /// Anything that takes `type`, but for a search field.
+    TextField,
+    SearchField,
+    /// A native or page-drawn list, which takes `select`.
+    List,
+    /// A checkbox, radio button or switch.
+    Toggle,
+    FileInput,
+    #[default]
+    Other,
+}
+
+/// What a decider and the gate need to know beyond a snapshot line.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct Facts {
+    pub kind: ControlKind,
+    /// An input's `type`.
+    pub input_type: Option<String>,
+    /// A field's `name`, `id`, `placeholder` and `autocomplete`, joined by spaces.
+    pub field_hints: Option<String>,
+    /// The nearest heading or legend before it.
+    pub section: Option<String>,
+    /// The short text of its row, list item or sentence.
+    pub context: Option<String>,
+    /// The role of the nearest landmark, such as `navigation`, `main` or `contentinfo`.
+    pub landmark: Option<String>,
+    /// Shared by controls that stand at the same place in repeated items, such as the titles of a list of stories.
+    pub series: Option<u32>,
+    /// A link's `rel`.
+    pub rel: Option<String>,
+    pub form: Option<Form>,
+    /// Whether a click on it submits its form.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub submits: bool,
+    /// Whether it opens a menu or a collapsed part.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub opens: bool,
+    /// The start of the text of the dialog or fixed banner that holds it.
+    pub overlay: Option<String>,
+    /// The address of its frame, unless that is the top one.
+    pub frame_url: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "FormFacts")]
+pub struct Form {
+    pub node: Node,
+    pub action: String,
+    pub method: String,
+    /// The name of the button that Enter stands for.
+    pub submit_label: String,
+    pub has_password: bool,
+    pub has_card_fields: bool,
+}

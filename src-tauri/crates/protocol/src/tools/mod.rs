@@ -1,0 +1,170 @@
+//! Every tool, declared once. Schemas, annotations, validation and the reference page derive from this table.
+
+mod arguments;
+mod developer;
+mod schema;
+mod validate;
+
+use std::sync::LazyLock;
+
+pub use arguments::*;
+pub use developer::*;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{
+    Error, Result,
+    goal::{GoalArgs, RankArgs},
+};
+
+/// The MCP annotations that follow from what a tool can do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Annotations {
+    pub read_only_hint: bool,
+    pub destructive_hint: bool,
+}
+
+const READS: Annotations = Annotations { read_only_hint: true, destructive_hint: false };
+const ADDS: Annotations = Annotations { read_only_hint: false, destructive_hint: false };
+const ALTERS: Annotations = Annotations { read_only_hint: false, destructive_hint: true };
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Core,
+    /// Left out by `--tools core`.
+    Developer,
+}
+
+/// Serialises as an entry of MCP's `tools/list`.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Declaration {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub input_schema: Map<String, Value>,
+    pub annotations: Annotations,
+    #[serde(skip)]
+    pub group: Group,
+}
+
+macro_rules! tools {
+    ($($name:literal => $variant:ident($arguments:ty), $group:ident, $annotations:ident, $description:literal;)*) => {
+        /// A tool with its checked arguments.
+        #[derive(Debug, Clone)]
+        pub enum ToolCall {
+            $($variant($arguments),)*
+        }
+
+        static DECLARATIONS: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
+            vec![$(Declaration {
+                name: $name,
+                description: $description,
+                input_schema: schema::flat::<$arguments>(),
+                annotations: $annotations,
+                group: Group::$group,
+            },)*]
+        });
+
+        fn deserialize(name: &str, arguments: Value) -> Option<serde_json::Result<ToolCall>> {
+            match name {
+                $($name => Some(serde_json::from_value(arguments).map(ToolCall::$variant)),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+tools! {
+    "browse_goal" => Goal(GoalArgs), Core, ALTERS,
+    "Go toward a goal in one call: follows links, searches and fills forms. Prefer it to single clicks. Returns JSON \
+     with status done, need_decision (act on a candidate's ref, then call again), max_steps or error.";
+    "jev_rank" => Rank(RankArgs), Core, READS,
+    "Rank the page's elements for a goal, without acting.";
+    "browser_status" => Status(NoArgs), Core, READS,
+    "Connection, profile, decider, tabs and kept PDFs. Starts nothing.";
+    "browser_launch" => Launch(LaunchArgs), Core, ADDS,
+    "Start Firefox, or pick a named profile with logins of its own. Other tools start Firefox as needed.";
+    "browser_navigate" => Navigate(NavigateArgs), Core, ADDS,
+    "Open a URL, go back or forward, or reload. Replies with the page's snapshot.";
+    "browser_snapshot" => Snapshot(SnapshotArgs), Core, READS,
+    "The page in reading order, with a ref for each control. A target narrows it to that part.";
+    "browser_act" => Act(ActArgs), Core, ALTERS,
+    "Act on an element, given by ref, selector, label or x and y. Replies with the new page or what changed.";
+    "browser_upload" => Upload(UploadArgs), Core, ALTERS,
+    "Put local files into a file input, its button or a drop zone.";
+    "browser_save" => Save(SaveArgs), Core, ADDS,
+    "Save the tab's document or PDF, a link's target or a URL, with the browser's cookies. Never overwrites.";
+    "browser_read" => Read(ReadArgs), Core, READS,
+    "The visible text as Markdown, the live HTML, or the text of the tab's PDF.";
+    "browser_scroll" => Scroll(ScrollArgs), Core, READS,
+    "Scroll one screen, in the pane that really scrolls.";
+    "browser_find" => Find(FindArgs), Core, READS,
+    "Search the whole page, past any snapshot limit. Replies with refs, the text around them and CSS selectors.";
+    "browser_batch" => Batch(BatchArgs), Core, ALTERS,
+    "Run several browser_act steps, such as a form. Stops at the first failure or dialog.";
+    "browser_wait" => Wait(WaitArgs), Core, READS,
+    "Wait for text, a selector or a URL to show, or to go.";
+    "browser_tabs" => Tabs(TabsArgs), Core, ALTERS,
+    "List tabs, select the working tab, or close one.";
+    "browser_dialog" => Dialog(DialogArgs), Core, ALTERS,
+    "Answer an alert, confirm, prompt or beforeunload dialog.";
+    "browser_screenshot" => Screenshot(ScreenshotArgs), Core, ADDS,
+    "A picture of the viewport, an element or the whole page.";
+    "browser_close" => Close(NoArgs), Core, ALTERS,
+    "Close your tabs, and the dedicated Firefox if no one else uses it.";
+    "browser_evaluate" => Evaluate(EvaluateArgs), Developer, ALTERS,
+    "Run JavaScript in the page's own scope and get JSON back. Dedicated profile only.";
+    "browser_console" => Console(ConsoleArgs), Developer, READS,
+    "The current page's console messages and uncaught errors, with their source.";
+    "browser_network" => Network(NetworkArgs), Developer, ADDS,
+    "List the tab's requests with the page's load timings, show one in full by id, or write a HAR file.";
+    "browser_storage" => Storage(StorageArgs), Developer, ALTERS,
+    "Read or change the page's cookies, localStorage or sessionStorage. Dedicated profile only.";
+    "browser_emulate" => Emulate(EmulateArgs), Developer, ADDS,
+    "Emulate a viewport, user agent, locale, time zone, position or offline state. Dedicated profile only.";
+}
+
+pub fn declarations() -> &'static [Declaration] {
+    &DECLARATIONS
+}
+
+impl ToolCall {
+    /// Checks the arguments against the tool's schema. A `null` counts as left out.
+    pub fn parse(name: &str, mut arguments: Value) -> Result<Self> {
+        let unknown = || {
+            let names: Vec<_> = declarations().iter().map(|tool| tool.name).collect();
+            Error::bad_argument(
+                format!("There is no tool named {name:?}."),
+                format!("Use one of: {}.", names.join(", ")),
+            )
+        };
+        let tool = declarations().iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
+        validate::arguments(tool, &mut arguments)?;
+        deserialize(name, arguments).ok_or_else(unknown)?.map_err(|cause| {
+            Error::bad_argument(format!("An argument of {name} does not fit: {cause}."), "Correct it and call again.")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tool_list_is_small() {
+        let size = serde_json::to_string(declarations()).unwrap().chars().count();
+        assert!(size <= 17_600, "{size} characters");
+    }
+
+    #[test]
+    fn every_property_has_one_plain_type() {
+        fn check(schema: &Map<String, Value>) {
+            assert!(schema["type"].is_string(), "{schema:?}");
+            assert!(!["$ref", "anyOf", "oneOf", "allOf"].iter().any(|key| schema.contains_key(*key)), "{schema:?}");
+            let properties = schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Map::values);
+            properties.chain(schema.get("items")).for_each(|inner| check(inner.as_object().unwrap()));
+        }
+        declarations().iter().for_each(|tool| check(&tool.input_schema));
+    }
+}
