@@ -1,6 +1,10 @@
 //! Generates types/protocol.d.ts, which the extension and the window are checked against.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::{
+    any::TypeId,
+    collections::{BTreeMap, HashSet},
+    fmt::Write,
+};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -8,18 +12,20 @@ use crate::{control, history, link, page};
 
 pub struct Declarations {
     config: Config,
+    seen: HashSet<TypeId>,
     types: BTreeMap<String, String>,
     interfaces: BTreeMap<&'static str, String>,
 }
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if !self.seen.insert(TypeId::of::<T>()) {
+            return;
+        }
         let is_named = T::output_path().is_some();
         if is_named {
             let declaration = format!("{}{}", T::docs().unwrap_or_default(), T::decl(&self.config));
-            if self.types.insert(T::ident(&self.config), declaration).is_some() {
-                return;
-            }
+            self.types.insert(T::ident(&self.config), declaration);
         }
         T::visit_dependencies(self);
         T::visit_generics(self);
@@ -38,7 +44,8 @@ impl Declarations {
 
 fn generate() -> String {
     let config = Config::new().with_large_int("number");
-    let mut declarations = Declarations { config, types: BTreeMap::new(), interfaces: BTreeMap::new() };
+    let mut declarations =
+        Declarations { config, seen: HashSet::new(), types: BTreeMap::new(), interfaces: BTreeMap::new() };
     link::declare(&mut declarations);
     page::declare(&mut declarations);
     declarations.visit::<link::Handshake>();
