@@ -105,11 +105,11 @@ value?: string,
 /**
  * The first options of a list.
  */
-options: Array<string>,
+options?: Array<string>,
 /**
  * How many options are not in `options`.
  */
-moreOptions?: number, states: Array<ControlState>,
+moreOptions?: number, states?: Array<ControlState>,
 /**
  * Why the field is invalid.
  */
@@ -162,11 +162,11 @@ rel?: string, form?: FormFacts,
 /**
  * Whether a click on it submits its form.
  */
-submits: boolean,
+submits?: boolean,
 /**
  * Whether it opens a menu or a collapsed part.
  */
-opens: boolean,
+opens?: boolean,
 /**
  * The start of the text of the dialog or fixed banner that holds it.
  */
@@ -200,7 +200,7 @@ type Found = { page: PageState,
  */
 matches: Array<Match>, total: number, };
 
-type FromExtension = { "type": "done", id: number, reply: JsonValue, happenings: Array<Happening>, } | { "type": "failed", id: number, error: Failure, controls: Array<Control>, happenings: Array<Happening>, } | { "type": "favour", id: number, favour: number, need: Need, } | { "type": "chunk", id: number, data: string, } | { "type": "tabClosed", tabId: number, } | { "type": "switchedOff" };
+type FromExtension = { "type": "done", id: number, reply: JsonValue, happenings: Array<Happening>, } | { "type": "failed", id: number, error: Failure, controls: Array<Control>, happenings: Array<Happening>, } | { "type": "favour", id: number, favour: number, need: Need, } | { "type": "tabClosed", tabId: number, } | { "type": "switchedOff" };
 
 /**
  * What passes before both ends have proved the secret. Keys, nonces and proofs are in hex.
@@ -242,7 +242,7 @@ control: Control, context: string, selector: string, };
  */
 type Navigate = { "to": "url", url: string, } | { "to": "back" } | { "to": "forward" } | { "to": "reload" };
 
-type Need = { "kind": "trustedInput", frame: number, actions: JsonValue, } | { "kind": "visit", url: string, };
+type Need = { "kind": "trustedInput", frame: number, actions: JsonValue, } | { "kind": "visit", url: string, } | { "kind": "store", base64: string, };
 
 /**
  * The extension's handle on an element. The bridge turns it into a ref.
@@ -292,11 +292,11 @@ status?: number,
 /**
  * Whether the tab shows a PDF.
  */
-pdf: boolean,
+pdf?: boolean,
 /**
  * What was still under way when the wait for the page ended.
  */
-pending: Array<string>, };
+pending?: Array<string>, };
 
 type PageText = { page: PageState, text: string, offset: number,
 /**

@@ -123,11 +123,6 @@ pub enum FromExtension {
         favour: u64,
         need: Need,
     },
-    /// A part of a reply that is too large for one message, in base64.
-    Chunk {
-        id: u64,
-        data: String,
-    },
     TabClosed {
         tab_id: TabId,
     },
@@ -142,6 +137,8 @@ pub enum Need {
     TrustedInput { frame: u64, actions: Value },
     /// Leave to load a page of a site that is not yet allowed.
     Visit { url: String },
+    /// Somewhere to put the next part of a file.
+    Store { base64: String },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

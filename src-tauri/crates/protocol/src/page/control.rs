@@ -28,10 +28,12 @@ pub struct Control {
     pub value: Option<String>,
     /// The first options of a list.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>")]
     pub options: Vec<String>,
     /// How many options are not in `options`.
     pub more_options: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>")]
     pub states: Vec<State>,
     /// Why the field is invalid.
     pub problem: Option<String>,
@@ -99,9 +101,11 @@ pub struct Facts {
     pub form: Option<Form>,
     /// Whether a click on it submits its form.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
     pub submits: bool,
     /// Whether it opens a menu or a collapsed part.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
     pub opens: bool,
     /// The start of the text of the dialog or fixed banner that holds it.
     pub overlay: Option<String>,

@@ -18,9 +18,11 @@ pub struct PageState {
     pub status: Option<u16>,
     /// Whether the tab shows a PDF.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
     pub pdf: bool,
     /// What was still under way when the wait for the page ended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>")]
     pub pending: Vec<String>,
 }
 

@@ -1,0 +1,23 @@
+// The toolbar button's badge and tooltip.
+
+const GREEN = "#1a7f4b";
+const AMBER = "#a15c00";
+const RED = "#c0262d";
+
+const LOOKS = {
+  off: ["", GREEN, "Foxhand is off. Click to let Claude work in this browser."],
+  connected: ["ON", GREEN, "Foxhand is on. Click to stop Claude and switch it off."],
+  noBridge: ["…", AMBER, "Foxhand is on, but no bridge answers. Open the Foxhand app."],
+  pairing: ["?", AMBER, "Foxhand is waiting for you to confirm the pairing code."],
+  busy: ["!", RED, "Another Firefox is connected to Foxhand. Switch it off there first."],
+  oldExtension: ["!", RED, "This extension is too old for the Foxhand app. Update it in the app's Extension view."],
+  oldBridge: ["!", RED, "The Foxhand app is too old for this extension. Update the app."],
+};
+
+/** @param {keyof typeof LOOKS} state */
+export function showBadge(state) {
+  const [text = "", color = GREEN, title = ""] = LOOKS[state];
+  void browser.browserAction.setBadgeText({ text });
+  void browser.browserAction.setBadgeBackgroundColor({ color });
+  void browser.browserAction.setTitle({ title });
+}

@@ -1,0 +1,48 @@
+// The table from a command's name to the code that carries it out.
+
+import { askUser } from "./ask-user.js";
+import { Failure } from "./failure.js";
+import { pageCommands } from "./page/index.js";
+import { withinSiteRules } from "./site-guard.js";
+import { closeTab, listTabs, openTab, releaseTab, selectTab, useTab } from "./tabs.js";
+
+/** @import { Call } from "./call.js" */
+
+/**
+ * @template {Record<keyof Table, { params: unknown, reply: unknown }>} Table
+ * @typedef {{ [Name in keyof Table]: (params: Table[Name]["params"], call: Call) =>
+ *   Promise<Table[Name]["reply"] extends null ? unknown : Table[Name]["reply"]> }} Handlers
+ */
+
+/** @type {Handlers<Protocol.BrowserCommands>} */
+const browserCommands = {
+  listTabs,
+  useTab: (_, call) => useTab(call.tabId),
+  openTab: ({ taken }) => openTab(taken),
+  closeTab: (_, call) => closeTab(call.tabId),
+  releaseTab: async (_, call) => releaseTab(call.tabId),
+  selectTab: ({ raise }, call) => selectTab(call.tabId, raise),
+  askUser: ({ question }, call) => askUser(question, call.signal),
+};
+
+/**
+ * @param {object} table
+ * @param {string} name
+ * @returns {((params: unknown, call: Call) => Promise<unknown>) | undefined}
+ */
+function lookUp(table, name) {
+  return Object.hasOwn(table, name) ? Reflect.get(table, name) : undefined;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} params
+ * @param {Call} call
+ */
+export async function runCommand(name, params, call) {
+  const onBrowser = lookUp(browserCommands, name);
+  if (onBrowser) return onBrowser(params, call);
+  const onPage = lookUp(pageCommands, name);
+  if (onPage) return withinSiteRules(call, () => onPage(params, call), { leavesPage: name === "navigate" });
+  throw new Failure("outdated", `The extension does not know "${name}".`, "Update it in Foxhand's Extension view.");
+}

@@ -1,0 +1,43 @@
+// The switch. While it is off, the only listener is the one on the toolbar button.
+
+import { showBadge } from "./badge.js";
+import { forgetHappenings } from "./happenings.js";
+import { Link } from "./link.js";
+import { startPages, stopPages } from "./page/index.js";
+import { dedicatedSettings } from "./settings.js";
+
+const dedicated = await dedicatedSettings();
+
+/** @type {Link | null} */
+let link = null;
+/** Each spell of being on waits until the one before has cleaned up. */
+let spells = Promise.resolve();
+
+function switchOn() {
+  const current = (link = new Link(dedicated));
+  spells = spells.then(() => stayOn(current)).catch(console.error);
+}
+
+/** @param {Link} current */
+async function stayOn(current) {
+  try {
+    await startPages({ trusted: dedicated !== null });
+    await current.run();
+  } finally {
+    if (link === current) link = null;
+    showBadge("off");
+    await stopPages();
+    forgetHappenings();
+  }
+}
+
+function switchOff() {
+  link?.stop();
+  link = null;
+}
+
+browser.browserAction.onClicked.addListener(() => (link ? switchOff() : switchOn()));
+showBadge("off");
+
+// Whoever loads it temporarily, the bridge or a person, means to use it now.
+if ((await browser.management.getSelf()).installType === "development") switchOn();
