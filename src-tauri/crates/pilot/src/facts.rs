@@ -1,0 +1,58 @@
+//! Questions that the rules ask of a control.
+
+use std::sync::LazyLock;
+
+use foxhand_protocol::page::{Control, ControlKind, Facts, Node, State};
+
+use crate::address;
+
+pub trait ControlFacts {
+    fn facts(&self) -> &Facts;
+    fn kind(&self) -> ControlKind;
+    fn is(&self, state: State) -> bool;
+    fn form_node(&self) -> Option<Node>;
+    /// Where it leads, unless it is a link only in form, such as `#` or `javascript:`.
+    fn destination(&self) -> Option<&str>;
+    fn takes_text(&self) -> bool;
+    fn is_password(&self) -> bool;
+    /// Whether it stands in the header, the footer or a side bar.
+    fn is_in_margin(&self) -> bool;
+}
+
+impl ControlFacts for Control {
+    fn facts(&self) -> &Facts {
+        static NONE: LazyLock<Facts> = LazyLock::new(Facts::default);
+        self.facts.as_deref().unwrap_or(&NONE)
+    }
+
+    fn kind(&self) -> ControlKind {
+        self.facts().kind
+    }
+
+    fn is(&self, state: State) -> bool {
+        self.states.contains(&state)
+    }
+
+    fn form_node(&self) -> Option<Node> {
+        self.facts().form.as_ref().map(|form| form.node)
+    }
+
+    fn destination(&self) -> Option<&str> {
+        let href = self.href.as_deref()?;
+        let is_dummy = href.starts_with("javascript:") || href.ends_with('#') || address::fragment(href) == Some("!");
+        (!is_dummy).then_some(href)
+    }
+
+    fn takes_text(&self) -> bool {
+        matches!(self.kind(), ControlKind::TextField | ControlKind::SearchField)
+    }
+
+    fn is_password(&self) -> bool {
+        self.facts().input_type.as_deref() == Some("password")
+    }
+
+    fn is_in_margin(&self) -> bool {
+        let landmark = self.facts().landmark.as_deref();
+        matches!(landmark, Some("navigation" | "banner" | "contentinfo" | "complementary"))
+    }
+}
