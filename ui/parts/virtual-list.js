@@ -1,0 +1,94 @@
+import { element } from "./element.js";
+
+/** Matches `.entry` in activity.css, plus the gap between two. */
+const ROW_HEIGHT = 56;
+const SPARE_ROWS = 8;
+
+/**
+ * A list box that holds elements only for the rows in view, so that its length does not slow it down.
+ * @template {{ id: number }} Item
+ * @param {object} options
+ * @param {string} options.label
+ * @param {(item: Item) => Node[]} options.draw
+ * @param {(item: Item) => void} options.choose
+ * @param {() => void} options.nearEnd Called when more items would be welcome.
+ */
+export function virtualList({ label, draw, choose, nearEnd }) {
+  const canvas = element("div", { role: "presentation" });
+  const node = element("div", { class: "entries", role: "listbox", tabindex: 0, "aria-label": label }, canvas);
+  /** @type {Item[]} */
+  let items = [];
+  /** @type {number | null} */
+  let selected = null;
+  /** @type {Map<number, { option: HTMLElement, fingerprint: string }>} */
+  const shown = new Map();
+
+  /** @param {Item} item */
+  function optionFor(item) {
+    let row = shown.get(item.id);
+    if (!row) {
+      row = { option: element("div", { class: "entry", role: "option", id: `entry-${item.id}` }), fingerprint: "" };
+      row.option.addEventListener("click", () => choose(item));
+      shown.set(item.id, row);
+    }
+    const fingerprint = JSON.stringify(item);
+    if (fingerprint !== row.fingerprint) row.option.replaceChildren(...draw(item));
+    row.fingerprint = fingerprint;
+    return row.option;
+  }
+
+  function paint() {
+    const first = Math.max(0, Math.floor(node.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
+    const end = Math.ceil((node.scrollTop + node.clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+    const inView = items.slice(first, end);
+    for (const [id, { option }] of shown) {
+      if (inView.some((item) => item.id === id)) continue;
+      option.remove();
+      shown.delete(id);
+    }
+    inView.forEach((item, offset) => {
+      const option = optionFor(item);
+      option.style.top = `${(first + offset) * ROW_HEIGHT}px`;
+      option.setAttribute("aria-selected", String(item.id === selected));
+      option.setAttribute("aria-posinset", String(first + offset + 1));
+      option.setAttribute("aria-setsize", String(items.length));
+      if (canvas.children[offset] !== option) canvas.insertBefore(option, canvas.children[offset] ?? null);
+    });
+    node.setAttribute("aria-activedescendant", selected !== null && shown.has(selected) ? `entry-${selected}` : "");
+    if (end + SPARE_ROWS >= items.length) nearEnd();
+  }
+
+  node.addEventListener("scroll", paint, { passive: true });
+  new ResizeObserver(paint).observe(node);
+  node.addEventListener("keydown", (event) => {
+    const screen = Math.floor(node.clientHeight / ROW_HEIGHT);
+    /** @type {Record<string, number | undefined>} */
+    const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: screen, PageUp: -screen, End: Infinity, Home: -Infinity };
+    const move = moves[event.key];
+    if (move === undefined) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(items.length - 1, items.findIndex((item) => item.id === selected) + move));
+    const item = items[index];
+    if (!item) return;
+    const top = index * ROW_HEIGHT;
+    node.scrollTop = Math.min(top, Math.max(node.scrollTop, top + 1.3 * ROW_HEIGHT - node.clientHeight));
+    choose(item);
+  });
+
+  return {
+    node,
+    /**
+     * @param {Item[]} newItems
+     * @param {number | null} selectedId
+     */
+    show(newItems, selectedId) {
+      // New rows arrive at the top, and must not push away what the reader has scrolled to.
+      const arrived = Math.max(0, newItems.findIndex((item) => item.id === items[0]?.id));
+      items = newItems;
+      selected = selectedId;
+      canvas.style.height = `${items.length * ROW_HEIGHT}px`;
+      if (node.scrollTop > 0) node.scrollTop += arrived * ROW_HEIGHT;
+      paint();
+    },
+  };
+}

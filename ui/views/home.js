@@ -1,0 +1,36 @@
+import { ask, overview, watch } from "../app.js";
+import { button } from "../parts/controls.js";
+import { element, region } from "../parts/element.js";
+import { errorNotice } from "../parts/feedback.js";
+import { page } from "../parts/layout.js";
+import { loaded } from "../parts/loading.js";
+import { go } from "../route.js";
+import { announcements } from "./announcements.js";
+import { chain } from "./home/chain.js";
+import { checklist } from "./home/checklist.js";
+import { trial } from "./home/trial.js";
+
+/** @param {AbortSignal} signal */
+export function homeView(signal) {
+  const box = trial(signal);
+  const problems = region(element("div", "stack tight"), (/** @type {Protocol.Failure[]} */ all) =>
+    all.map((problem) => errorNotice(problem, button("Run the doctor", () => go("doctor")))),
+  );
+  const steps = region(element("div", "stack"), (/** @type {Parameters<typeof checklist>[0]} */ readiness) => [checklist(readiness, box.focus)]);
+
+  async function load() {
+    const runs = ask("calls", { search: "", runsOnly: true, before: null, limit: 1 }).catch(() => []);
+    const readiness = await ask("readiness");
+    steps.show({ ...readiness, hasRun: (await runs).length > 0, isPaired: overview().status.pairings.length > 0 });
+    // The chain does not show the calls under way, and need not be drawn again for each.
+    return { readiness, status: { ...overview().status, running: [] } };
+  }
+  const links = loaded(signal, load, ({ status, readiness }) => [chain(status, readiness)]);
+  watch(({ status }) => {
+    problems.show(status.problems);
+    void links.reload();
+  }, signal);
+
+  const lead = "Claude plans, the decider picks each click, and Firefox carries it out.";
+  return page({ title: "Home", lead }, announcements(signal), problems.node, links.node, box.node, steps.node);
+}
