@@ -1,1 +1,24 @@
-//! Folders, settings, the keychain, processes and finding Firefox.
+//! Folders, settings, the keychain, processes and finding Firefox. Everything here blocks.
+
+pub mod credentials;
+pub mod desktop;
+pub mod extension;
+pub mod files;
+pub mod firefox;
+mod home;
+pub mod keychain;
+pub mod paths;
+pub mod process;
+mod settings;
+pub mod sites;
+pub mod state_file;
+pub mod text_file;
+
+pub use home::{Home, user_home};
+pub use settings::Settings;
+
+/// An environment variable, trimmed. A blank one counts as unset.
+pub fn variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok()?;
+    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+}
