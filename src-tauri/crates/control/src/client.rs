@@ -1,0 +1,48 @@
+//! A caller of tools that outlasts any one bridge.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use foxhand_platform::Home;
+use foxhand_protocol::Result;
+use foxhand_protocol::control::{CallContext, Hello, Reply, Request, Response, Role};
+use foxhand_protocol::goal::StepReport;
+use serde_json::Value;
+use tokio::sync::Mutex;
+
+use crate::connection::{Connection, hello};
+use crate::{frames, lifecycle};
+
+/// Connects at the first call and after a restart, starting a bridge if need be. It never repeats a call.
+pub struct Client {
+    home: Home,
+    hello: Hello,
+    context: CallContext,
+    connection: Mutex<Option<Connection>>,
+    next_ref: AtomicU64,
+}
+
+impl Client {
+    pub fn new(home: Home, role: Role, name: &str, context: CallContext) -> Self {
+        Self { home, hello: hello(role, name), context, connection: Mutex::default(), next_ref: AtomicU64::default() }
+    }
+
+    /// A tool's own failure is a reply, not an error. Dropping the future cancels the call.
+    pub async fn call(&self, tool: &str, arguments: Value, on_step: impl FnMut(StepReport)) -> Result<Reply> {
+        let request = Request::Call { tool: tool.into(), arguments, context: Box::new(self.context.clone()) };
+        let Response::Reply(reply) = self.connection().await?.request_with_steps(request, on_step).await? else {
+            return Err(frames::malformed());
+        };
+        self.next_ref.fetch_max(reply.next_ref, Ordering::Relaxed);
+        Ok(reply)
+    }
+
+    pub async fn connection(&self) -> Result<Connection> {
+        let mut current = self.connection.lock().await;
+        if let Some(open) = current.as_ref().filter(|connection| !connection.is_closed()) {
+            return Ok(open.clone());
+        }
+        let next_ref = current.is_some().then(|| self.next_ref.load(Ordering::Relaxed));
+        let connection = lifecycle::greet_or_start(&self.home, &Hello { next_ref, ..self.hello.clone() }).await?;
+        Ok(current.insert(connection).clone())
+    }
+}
