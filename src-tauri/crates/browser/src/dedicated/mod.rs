@@ -1,0 +1,242 @@
+//! What only a Firefox that Foxhand started can do, through BiDi: trusted input, dialogs and windows.
+
+mod contexts;
+mod prefs;
+mod process;
+mod spec;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use foxhand_platform::Home;
+use foxhand_protocol::{Code, Error, Result, TabId, page::Dialog};
+use process::Process;
+use serde_json::{Value, json};
+pub use spec::LaunchSpec;
+use tokio::sync::{mpsc, watch};
+use tokio_util::sync::CancellationToken;
+
+use crate::{
+    Key, Link, Port,
+    bidi::{Bidi, Event},
+    link::gone,
+    locked,
+};
+
+/// Short enough to leave the call that started it time to say so.
+const START_TIME: Duration = Duration::from_secs(40);
+const EXIT_TIME: Duration = Duration::from_secs(8);
+
+pub struct Dedicated {
+    pub spec: LaunchSpec,
+    pub pid: Option<u32>,
+    pub(crate) link: Link,
+    bidi: Bidi,
+    contexts: Mutex<HashMap<TabId, String>>,
+    /// A blank tab that no client has yet.
+    spare: Mutex<Option<String>>,
+    dialogs: watch::Sender<HashMap<TabId, OpenDialog>>,
+    pub(crate) exited: CancellationToken,
+}
+
+#[derive(Clone)]
+struct OpenDialog {
+    context: String,
+    dialog: Dialog,
+}
+
+impl Dedicated {
+    pub(crate) async fn launch(home: Home, spec: LaunchSpec, port: &Port) -> Result<Arc<Self>> {
+        tokio::time::timeout(START_TIME, Self::start(home, spec, port)).await.unwrap_or_else(|_| {
+            let message = format!("Firefox did not finish starting within {} s.", START_TIME.as_secs());
+            Err(Error::new(Code::NoBrowser, message, "Call again; if it repeats, run `foxhand doctor`."))
+        })
+    }
+
+    async fn start(home: Home, spec: LaunchSpec, port: &Port) -> Result<Arc<Self>> {
+        let key = Key::random()?;
+        let arrival = port.expect(key.clone());
+        let (number, wanted) = (port.number, spec.clone());
+        let prepared = tokio::task::spawn_blocking(move || process::prepare(&home, &wanted, number, &key));
+        let prepared = prepared.await.map_err(Error::internal)??;
+        let (process, address) = Process::start(&prepared, &spec).await?;
+        tracing::debug!("Firefox listens");
+
+        let (bidi, events) = Bidi::connect(&address).await?;
+        let capabilities = json!({
+            "acceptInsecureCerts": spec.options.accept_insecure_certs,
+            "unhandledPromptBehavior": { "default": "ignore", "beforeUnload": "ignore" },
+        });
+        let session = bidi.call("session.new", json!({ "capabilities": { "alwaysMatch": capabilities } })).await?;
+        let pid = session["capabilities"]["moz:processID"].as_u64().and_then(|pid| pid.try_into().ok());
+        tracing::debug!(pid, "the BiDi session is open");
+
+        let install = async {
+            let extension = json!({ "extensionData": { "type": "path", "path": prepared.extension } });
+            bidi.call("webExtension.install", extension).await?;
+            arrival.await.map_err(|_| gone())?.welcome().await.ok_or_else(gone)
+        };
+        let (link, first_tab) = tokio::try_join!(install, furnish(&bidi, &spec))?;
+        tracing::info!(profile = spec.profile, pid, "Firefox is ready");
+
+        let dedicated = Arc::new(Self {
+            spec,
+            pid,
+            link,
+            bidi,
+            contexts: Mutex::default(),
+            spare: Mutex::new(Some(first_tab)),
+            dialogs: watch::Sender::default(),
+            exited: CancellationToken::new(),
+        });
+        tokio::spawn(dedicated.clone().attend(process, events));
+        Ok(dedicated)
+    }
+
+    /// Follows Firefox's events until either connection is lost. Neither can be had again, so Firefox then ends.
+    async fn attend(self: Arc<Self>, process: Process, mut events: mpsc::UnboundedReceiver<Event>) {
+        let mut closed_tabs = self.link.closed_tabs();
+        let follow = async {
+            loop {
+                tokio::select! {
+                    event = events.recv() => match event {
+                        Some(event) => self.note(event).await,
+                        None => return self.link.close(gone()),
+                    },
+                    Ok(tab) = closed_tabs.recv() => {
+                        locked(&self.contexts).remove(&tab);
+                        self.dialogs.send_if_modified(|dialogs| dialogs.remove(&tab).is_some());
+                    }
+                }
+            }
+        };
+        tokio::select! { () = follow => {}, _ = self.link.closed() => {} }
+        // A clean exit saves cookies and logins. A frozen Firefox will not make one.
+        let is_frozen = self.link.why_closed().is_some_and(|why| why.code == Code::Timeout);
+        let ask_to_exit = async {
+            let _ = self.bidi.call("browser.close", json!({})).await;
+            std::future::pending().await
+        };
+        tokio::select! { () = process.end(if is_frozen { Duration::ZERO } else { EXIT_TIME }) => {}, () = ask_to_exit => {} }
+        self.exited.cancel();
+    }
+
+    async fn note(&self, Event { method, params }: Event) {
+        let text = |name: &str| params[name].as_str().unwrap_or_default().to_owned();
+        let context = text("context");
+        if method == "browsingContext.userPromptClosed" {
+            self.forget_dialog(&context);
+        } else if let Ok(tab) = self.tab_of(&context).await {
+            let dialog = Dialog { kind: text("type"), message: text("message") };
+            self.dialogs.send_modify(|dialogs| drop(dialogs.insert(tab, OpenDialog { context, dialog })));
+        }
+    }
+
+    fn forget_dialog(&self, context: &str) {
+        self.dialogs.send_modify(|dialogs| dialogs.retain(|_, open| open.context != context));
+    }
+
+    /// Any BiDi command.
+    pub async fn call(&self, method: &str, params: Value) -> Result<Value> {
+        self.bidi.call(method, params).await
+    }
+
+    async fn pair_tabs(&self) -> Result<HashMap<TabId, contexts::Context>> {
+        let pairs = contexts::pair_with_tabs(&self.bidi, &self.link).await?;
+        *locked(&self.contexts) = pairs.iter().map(|(tab, context)| (*tab, context.id.clone())).collect();
+        Ok(pairs)
+    }
+
+    async fn tab_of(&self, context: &str) -> Result<TabId> {
+        let pairs = self.pair_tabs().await?;
+        pairs.into_iter().find(|(_, top)| top.holds(context)).map(|(tab, _)| tab).ok_or_else(tab_closed)
+    }
+
+    /// The BiDi context of a frame of a tab. Firefox gives a subframe the same id in both protocols.
+    pub async fn context_of(&self, tab: TabId, frame: u64) -> Result<String> {
+        if frame != 0 {
+            return Ok(frame.to_string());
+        }
+        let known = locked(&self.contexts).get(&tab).cloned();
+        match known {
+            Some(context) => Ok(context),
+            None => self.pair_tabs().await?.remove(&tab).map(|context| context.id).ok_or_else(tab_closed),
+        }
+    }
+
+    /// A tab in a window of its own: only a selected tab gets focus events and animation frames.
+    pub(crate) async fn open_tab(&self, taken: &[TabId]) -> Result<TabId> {
+        let spare = locked(&self.spare).take();
+        if let Some(spare) = spare
+            && let Ok(tab) = self.tab_of(&spare).await
+            && !taken.contains(&tab)
+        {
+            return Ok(tab);
+        }
+        self.tab_of(&create(&self.bidi, "window").await?).await
+    }
+
+    pub(crate) async fn close_tab(&self, tab: TabId) -> Result<()> {
+        let mut pairs = self.pair_tabs().await?;
+        let context = pairs.remove(&tab).ok_or_else(tab_closed)?;
+        // Firefox would exit with its last tab.
+        if pairs.is_empty() {
+            let spare = create(&self.bidi, "tab").await?;
+            *locked(&self.spare) = Some(spare);
+        }
+        self.call("browsingContext.close", json!({ "context": context.id })).await.map(drop)
+    }
+
+    pub async fn perform_input(&self, tab: TabId, frame: u64, actions: Value) -> Result<()> {
+        let context = self.context_of(tab, frame).await?;
+        self.call("input.performActions", json!({ "context": context, "actions": actions })).await.map(drop)
+    }
+
+    pub fn dialog(&self, tab: TabId) -> Option<Dialog> {
+        self.dialogs.borrow().get(&tab).map(|open| open.dialog.clone())
+    }
+
+    /// Resolves once the tab has a dialog open.
+    pub async fn dialog_opened(&self, tab: TabId) {
+        let _ = self.dialogs.subscribe().wait_for(|dialogs| dialogs.contains_key(&tab)).await;
+    }
+
+    pub async fn answer_dialog(&self, tab: TabId, accept: bool, text: Option<&str>) -> Result<()> {
+        let Some(OpenDialog { context, .. }) = self.dialogs.borrow().get(&tab).cloned() else { return Ok(()) };
+        // Forgotten first, since the answer may open the next dialog before this call returns.
+        self.forget_dialog(&context);
+        let mut answer = json!({ "context": context, "accept": accept });
+        if let Some(text) = text {
+            answer["userText"] = text.into();
+        }
+        self.call("browsingContext.handleUserPrompt", answer).await.map(drop)
+    }
+}
+
+/// Readies a new session, and returns the context of its one tab.
+async fn furnish(bidi: &Bidi, spec: &LaunchSpec) -> Result<String> {
+    let events = ["browsingContext.userPromptOpened", "browsingContext.userPromptClosed"];
+    bidi.call("session.subscribe", json!({ "events": events })).await?;
+    let at_start = contexts::tree(bidi).await?;
+    // The startup tab leaves the focus in the address bar, so its pages would get no focus events.
+    let first_tab = create(bidi, "tab").await?;
+    if let [startup_tab] = &at_start[..] {
+        bidi.call("browsingContext.close", json!({ "context": startup_tab.id })).await?;
+    }
+    if let Some(viewport) = spec.options.viewport {
+        bidi.call("browsingContext.setViewport", json!({ "userContexts": ["default"], "viewport": viewport })).await?;
+    }
+    Ok(first_tab)
+}
+
+async fn create(bidi: &Bidi, kind: &str) -> Result<String> {
+    let created = bidi.call("browsingContext.create", json!({ "type": kind })).await?;
+    created["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
+}
+
+fn tab_closed() -> Error {
+    Error::new(Code::PageGone, "The tab has closed.", "List the tabs with browser_tabs.")
+}

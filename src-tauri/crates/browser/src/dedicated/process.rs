@@ -1,0 +1,118 @@
+//! Prepares a profile, and starts and ends the Firefox that runs it.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use foxhand_platform::{
+    Home, extension, files,
+    firefox::{Firefox, is_profile_locked},
+    process::{end_leftover, supervised},
+};
+use foxhand_protocol::{Code, Error, Result, text::shorten};
+use serde_json::json;
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::Child,
+};
+
+use super::{LaunchSpec, prefs};
+use crate::Key;
+
+const LISTENING: &str = "WebDriver BiDi listening on ";
+
+/// A profile that is ready to start.
+pub struct Prepared {
+    firefox: Firefox,
+    profile: PathBuf,
+    record: PathBuf,
+    pub extension: PathBuf,
+}
+
+/// Blocks on the file system.
+pub fn prepare(home: &Home, spec: &LaunchSpec, port: u16, key: &Key) -> Result<Prepared> {
+    let firefox = Firefox::find(spec.options.firefox_path.as_deref())?;
+    let profile = match &spec.options.profile_path {
+        Some(path) => path.clone(),
+        None => firefox.profile_dir(home, &spec.profile)?,
+    };
+    // The secret lies here, so it is private even in a profile that is not.
+    let own = profile.join("foxhand");
+    let record = own.join("process.json");
+    end_leftover(&record)?;
+    if is_profile_locked(&profile) {
+        return Err(Error::new(
+            Code::NoBrowser,
+            format!("Another Firefox has the profile {} open.", profile.display()),
+            "Close that Firefox, or choose another profile with --profile NAME.",
+        ));
+    }
+    files::create_private_dir(&own)?;
+    prefs::write(&profile, &spec.options.prefs)?;
+    let extension = own.join("extension");
+    unpack(&extension, json!({ "port": port, "key": key }).to_string().as_bytes())?;
+    Ok(Prepared { firefox, profile, record, extension })
+}
+
+fn unpack(folder: &Path, bridge_json: &[u8]) -> Result<()> {
+    // Files of an older version must not linger; on the first start there is no folder.
+    let _ = std::fs::remove_dir_all(folder);
+    let packaged = extension::files()?;
+    let all = packaged.iter().map(|(name, bytes)| (name.as_str(), &**bytes)).chain([("bridge.json", bridge_json)]);
+    for (name, bytes) in all {
+        let path = folder.join(name);
+        let written =
+            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, bytes));
+        written.map_err(|cause| files::failure("write", &path, &cause))?;
+    }
+    Ok(())
+}
+
+/// The supervisor of a running Firefox. Dropping it closes the supervisor's input, which ends Firefox.
+pub struct Process {
+    supervisor: Child,
+}
+
+impl Process {
+    /// Returns once Firefox listens for BiDi, with that address.
+    pub async fn start(prepared: &Prepared, spec: &LaunchSpec) -> Result<(Self, String)> {
+        let mut arguments = ["--no-remote", "--remote-debugging-port", "0", "--profile"].map(Into::into).to_vec();
+        arguments.push(prepared.profile.clone().into_os_string());
+        arguments.extend(spec.is_headless().then(|| "--headless".into()));
+        arguments.extend(spec.options.firefox_args.iter().map(Into::into));
+        let mut command = supervised(&prepared.firefox.path, arguments, &prepared.record)?;
+        command.envs(spec.desktop.variables()).env("MOZ_CRASHREPORTER_DISABLE", "1");
+        let mut supervisor = tokio::process::Command::from(command)
+            .spawn()
+            .map_err(|cause| files::failure("start", &prepared.firefox.path, &cause))?;
+
+        let mut output = BufReader::new(supervisor.stderr.take().ok_or_else(|| Error::internal("no pipe"))?);
+        let (mut line, mut last_words) = (Vec::new(), String::new());
+        while output.read_until(b'\n', &mut line).await.is_ok_and(|length| length > 0) {
+            let text = String::from_utf8_lossy(&std::mem::take(&mut line)).trim().to_owned();
+            if let Some((_, address)) = text.split_once(LISTENING) {
+                // Firefox would block on a full pipe. What it prints can quote pages, so it is not logged.
+                tokio::spawn(async move { tokio::io::copy(&mut output, &mut tokio::io::sink()).await });
+                return Ok((Self { supervisor }, format!("{address}/session")));
+            }
+            if !text.is_empty() {
+                last_words = format!(" It said: {}", shorten(&text, 300));
+            }
+        }
+        Err(Error::new(
+            Code::NoBrowser,
+            format!("{} ended as soon as it started.{last_words}", prepared.firefox.path.display()),
+            "Check the launch options, or run `foxhand doctor`.",
+        ))
+    }
+
+    /// Gives Firefox this long to exit by itself, then ends it. Returns when it is gone.
+    pub async fn end(mut self, patience: Duration) {
+        let input = self.supervisor.stdin.take();
+        if tokio::time::timeout(patience, self.supervisor.wait()).await.is_err() {
+            drop(input);
+            let _ = self.supervisor.wait().await;
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! The proved connection to one extension: commands go out, replies and requests for favours come back.
+
+mod handshake;
+mod key;
+mod port;
+
+use std::{
+    collections::HashMap,
+    marker::PhantomData,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use foxhand_protocol::{
+    Code, Error, Result, TabId,
+    link::{Command, FromExtension, Need, SiteScope, ToExtension},
+    page::{Control, Happening},
+};
+use futures_util::{SinkExt, StreamExt};
+pub use handshake::{Arrival, Newcomer, PairingRequest};
+pub use key::Key;
+pub use port::Port;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use tokio::{
+    net::TcpStream,
+    sync::{broadcast, mpsc},
+};
+use tokio_tungstenite::tungstenite::{
+    Message,
+    protocol::{Role, WebSocketConfig},
+};
+use tokio_util::sync::CancellationToken;
+
+use crate::locked;
+
+/// Room for a full-size screenshot of a long page.
+const LARGEST_MESSAGE: usize = 96 << 20;
+
+#[derive(Clone)]
+pub struct Link(Arc<Shared>);
+
+struct Shared {
+    extension_version: String,
+    firefox_version: String,
+    outbox: mpsc::UnboundedSender<ToExtension>,
+    waiting: Mutex<HashMap<u64, mpsc::UnboundedSender<Turn<Box<RawValue>>>>>,
+    last_id: AtomicU64,
+    closed_tabs: broadcast::Sender<TabId>,
+    closed: CancellationToken,
+    why_closed: OnceLock<Error>,
+}
+
+/// What the extension says next about a command.
+pub enum Turn<Reply> {
+    /// Answer it with [`Exchange::grant`].
+    Favour(u64, Need),
+    Finished(Finished<Reply>),
+}
+
+pub struct Finished<Reply> {
+    pub result: Result<Reply>,
+    /// The controls that an error speaks of.
+    pub controls: Vec<Control>,
+    pub happenings: Vec<Happening>,
+}
+
+impl Link {
+    async fn open(stream: TcpStream, extension_version: String, firefox_version: String) -> Self {
+        let limit = Some(LARGEST_MESSAGE);
+        let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
+        let socket = handshake::Socket::from_raw_socket(stream, Role::Server, Some(config)).await;
+        let (outbox, outgoing) = mpsc::unbounded_channel();
+        let link = Self(Arc::new(Shared {
+            extension_version,
+            firefox_version,
+            outbox,
+            waiting: Mutex::default(),
+            last_id: AtomicU64::new(0),
+            closed_tabs: broadcast::channel(64).0,
+            closed: CancellationToken::new(),
+            why_closed: OnceLock::new(),
+        }));
+        tokio::spawn(link.clone().pump(socket, outgoing));
+        link
+    }
+
+    pub fn extension_version(&self) -> &str {
+        &self.0.extension_version
+    }
+
+    pub fn firefox_version(&self) -> &str {
+        &self.0.firefox_version
+    }
+
+    /// Sends a command. Dropping the exchange before it finishes cancels the command.
+    pub fn start<C: Command>(&self, command: &C, tab_id: Option<TabId>, sites: SiteScope) -> Exchange<C> {
+        let id = self.0.last_id.fetch_add(1, Ordering::Relaxed) + 1;
+        let (sender, turns) = mpsc::unbounded_channel();
+        locked(&self.0.waiting).insert(id, sender);
+        let params = serde_json::to_value(command).unwrap_or_default();
+        self.send(ToExtension::Command { id, name: C::NAME.into(), params, tab_id, sites });
+        Exchange { link: self.clone(), id, turns, command: PhantomData }
+    }
+
+    /// Runs a command that concerns the browser rather than a page.
+    pub async fn ask<C: Command>(&self, command: C, tab_id: Option<TabId>) -> Result<C::Reply> {
+        match self.start(&command, tab_id, SiteScope::default()).next().await? {
+            Turn::Finished(finished) => finished.result,
+            Turn::Favour(..) => Err(Error::internal(format_args!("{} asked for a favour", C::NAME))),
+        }
+    }
+
+    pub fn closed_tabs(&self) -> broadcast::Receiver<TabId> {
+        self.0.closed_tabs.subscribe()
+    }
+
+    /// Fails every command under way, and every later one, with the first reason given.
+    pub fn close(&self, why: Error) {
+        self.0.why_closed.get_or_init(|| why);
+        self.0.closed.cancel();
+    }
+
+    pub fn why_closed(&self) -> Option<&Error> {
+        self.0.why_closed.get()
+    }
+
+    pub async fn closed(&self) -> Error {
+        self.0.closed.cancelled().await;
+        self.why_closed().cloned().unwrap_or_else(gone)
+    }
+
+    fn send(&self, message: ToExtension) {
+        // A closed link is reported by whoever waits for the answer.
+        let _ = self.0.outbox.send(message);
+    }
+
+    async fn pump(self, socket: handshake::Socket, mut outgoing: mpsc::UnboundedReceiver<ToExtension>) {
+        let (mut sink, mut stream) = socket.split();
+        let write = async {
+            while let Some(message) = outgoing.recv().await {
+                sink.send(Message::text(serde_json::to_string(&message).ok()?)).await.ok()?;
+            }
+            Some(())
+        };
+        let read = async {
+            while let Some(Ok(message)) = stream.next().await {
+                if let Message::Text(text) = message
+                    && let Err(cause) = self.receive(&text)
+                {
+                    tracing::warn!(column = cause.column(), "the extension sent a malformed message");
+                    return self.close(Error::internal("the extension sent a malformed message"));
+                }
+            }
+        };
+        tokio::select! {
+            _ = write => {}
+            () = read => {}
+            () = self.0.closed.cancelled() => {}
+        }
+        self.close(gone());
+    }
+
+    fn receive(&self, text: &str) -> serde_json::Result<()> {
+        /// `FromExtension::Done`, read without building a tree of a reply that may be megabytes long.
+        #[derive(Deserialize)]
+        struct Done {
+            id: u64,
+            reply: Box<RawValue>,
+            happenings: Vec<Happening>,
+        }
+        let finished = |result, controls, happenings| Turn::Finished(Finished { result, controls, happenings });
+        let (id, turn) = match serde_json::from_str::<Done>(text) {
+            Ok(done) => (done.id, finished(Ok(done.reply), Vec::new(), done.happenings)),
+            Err(not_done) => match serde_json::from_str(text)? {
+                FromExtension::Done { .. } => return Err(not_done),
+                FromExtension::Failed { id, error, controls, happenings } => {
+                    (id, finished(Err(error), controls, happenings))
+                }
+                FromExtension::Favour { id, favour, need } => (id, Turn::Favour(favour, need)),
+                FromExtension::TabClosed { tab_id } => {
+                    let _ = self.0.closed_tabs.send(tab_id);
+                    return Ok(());
+                }
+                FromExtension::SwitchedOff => {
+                    self.close(switched_off());
+                    return Ok(());
+                }
+            },
+        };
+        let mut waiting = locked(&self.0.waiting);
+        match (waiting.get(&id), turn) {
+            (Some(exchange), turn @ Turn::Favour(..)) => drop(exchange.send(turn)),
+            (Some(_), finished) => drop(waiting.remove(&id).map(|exchange| exchange.send(finished))),
+            (None, Turn::Favour(favour, _)) => self.send(ToExtension::Granted { favour, error: Some(abandoned()) }),
+            (None, Turn::Finished(_)) => {}
+        }
+        Ok(())
+    }
+}
+
+/// One command under way.
+pub struct Exchange<C> {
+    link: Link,
+    id: u64,
+    turns: mpsc::UnboundedReceiver<Turn<Box<RawValue>>>,
+    command: PhantomData<fn() -> C>,
+}
+
+impl<C: Command> Exchange<C> {
+    /// Fails when the link closes.
+    pub async fn next(&mut self) -> Result<Turn<C::Reply>> {
+        let turn = tokio::select! {
+            biased;
+            Some(turn) = self.turns.recv() => turn,
+            why = self.link.closed() => return Err(why),
+        };
+        Ok(match turn {
+            Turn::Favour(favour, need) => Turn::Favour(favour, need),
+            Turn::Finished(Finished { result, controls, happenings }) => {
+                let misfit = |cause| Error::internal(format_args!("the reply to {} does not fit ({cause})", C::NAME));
+                let result = result.and_then(|reply| serde_json::from_str(reply.get()).map_err(misfit));
+                Turn::Finished(Finished { result, controls, happenings })
+            }
+        })
+    }
+
+    pub fn grant(&self, favour: u64, outcome: Result<()>) {
+        self.link.send(ToExtension::Granted { favour, error: outcome.err() });
+    }
+}
+
+impl<C> Drop for Exchange<C> {
+    fn drop(&mut self) {
+        if locked(&self.link.0.waiting).remove(&self.id).is_some() {
+            self.link.send(ToExtension::Cancel { id: self.id });
+        }
+    }
+}
+
+pub(crate) fn gone() -> Error {
+    Error::new(
+        Code::NoBrowser,
+        "Firefox closed or crashed.",
+        "Call again to start it anew; an action that was under way may or may not have happened.",
+    )
+}
+
+fn switched_off() -> Error {
+    Error::new(Code::Cancelled, "The user switched Foxhand off in Firefox.", "Ask the user before going on.")
+}
+
+fn abandoned() -> Error {
+    Error::new(Code::Cancelled, "The call has ended.", "Call again.")
+}
