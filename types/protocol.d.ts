@@ -211,6 +211,8 @@ type Happening = { "kind": "newTab", tabId: number, url: string, title: string, 
 
 type Image = { mimeType: string, base64: string, };
 
+type InspectorPlaceholder = Record<symbol, never>;
+
 type JevUsage = { calls: number, inputTokens: number, };
 
 type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
@@ -243,6 +245,8 @@ control: Control, context: string, selector: string, };
 type Navigate = { "to": "url", url: string, } | { "to": "back" } | { "to": "forward" } | { "to": "reload" };
 
 type Need = { "kind": "trustedInput", frame: number, actions: JsonValue, } | { "kind": "visit", url: string, } | { "kind": "store", base64: string, };
+
+type NetworkPlaceholder = Record<symbol, never>;
 
 /**
  * The extension's handle on an element. The bridge turns it into a ref.
@@ -509,6 +513,14 @@ interface BrowserCommands {
   releaseTab: { params: ReleaseTab; reply: null };
   selectTab: { params: SelectTab; reply: null };
   askUser: { params: AskUser; reply: Answer };
+}
+
+interface InspectorCommands {
+  inspectorPlaceholder: { params: InspectorPlaceholder; reply: null };
+}
+
+interface NetworkCommands {
+  networkPlaceholder: { params: NetworkPlaceholder; reply: null };
 }
 
 interface PageCommands {

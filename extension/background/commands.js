@@ -2,7 +2,7 @@
 
 import { askUser } from "./ask-user.js";
 import { Failure } from "./failure.js";
-import { pageCommands } from "./page/index.js";
+import { features } from "./features.js";
 import { withinSiteRules } from "./site-guard.js";
 import { closeTab, listTabs, openTab, releaseTab, selectTab, useTab } from "./tabs.js";
 
@@ -42,7 +42,7 @@ function lookUp(table, name) {
 export async function runCommand(name, params, call) {
   const onBrowser = lookUp(browserCommands, name);
   if (onBrowser) return onBrowser(params, call);
-  const onPage = lookUp(pageCommands, name);
+  const onPage = features.map(({ commands }) => lookUp(commands, name)).find(Boolean);
   if (onPage) return withinSiteRules(call, () => onPage(params, call), { leavesPage: name === "navigate" });
   throw new Failure("outdated", `The extension does not know "${name}".`, "Update it in Foxhand's Extension view.");
 }

@@ -1,9 +1,9 @@
 // The switch. While it is off, the only listener is the one on the toolbar button.
 
 import { showBadge } from "./badge.js";
+import { features } from "./features.js";
 import { forgetHappenings } from "./happenings.js";
 import { Link } from "./link.js";
-import { startPages, stopPages } from "./page/index.js";
 import { dedicatedSettings } from "./settings.js";
 
 const dedicated = await dedicatedSettings();
@@ -21,12 +21,12 @@ function switchOn() {
 /** @param {Link} current */
 async function stayOn(current) {
   try {
-    await startPages({ trusted: dedicated !== null });
+    await Promise.all(features.map((feature) => feature.start({ trusted: dedicated !== null })));
     await current.run();
   } finally {
     if (link === current) link = null;
     showBadge("off");
-    await stopPages();
+    await Promise.all(features.map((feature) => feature.stop()));
     forgetHappenings();
   }
 }

@@ -12,7 +12,7 @@ import { Failure } from "./failure.js";
  * @returns {Promise<T>}
  */
 export async function withinSiteRules(call, run, { leavesPage }) {
-  if (!call.hasSiteRules) return run();
+  if (!call.hasSiteRules || call.tabId === browser.tabs.TAB_ID_NONE) return run();
   const admitShownPage = async () => call.admit((await browser.tabs.get(call.tabId)).url ?? "");
 
   /** @param {browser.webRequest._OnBeforeRequestDetails} request */

@@ -1,7 +1,7 @@
 // Opening, listing and closing tabs, and knowing which of them clients work in.
 
 import { Failure } from "./failure.js";
-import { forgetTab, watchTab } from "./page/index.js";
+import { features } from "./features.js";
 
 const GROUP_TITLE = "Claude";
 const BLANK_PAGES = ["about:blank", "about:newtab", "about:home"];
@@ -25,7 +25,7 @@ export async function useTab(tabId) {
   });
   if (!watched.has(tabId)) {
     watched.add(tabId);
-    await watchTab(tabId);
+    await Promise.all(features.map((feature) => feature.watchTab(tabId)));
     // Firefox unloads idle tabs of its own accord, and an unloaded tab has no page to read.
     if (tab.discarded) await browser.tabs.reload(tabId);
   }
@@ -34,7 +34,7 @@ export async function useTab(tabId) {
 
 /** @param {number} tabId */
 export function releaseTab(tabId) {
-  if (watched.delete(tabId)) forgetTab(tabId);
+  if (watched.delete(tabId)) features.forEach((feature) => feature.forgetTab(tabId));
 }
 
 export function releaseAllTabs() {

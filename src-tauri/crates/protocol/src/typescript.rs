@@ -8,7 +8,7 @@ use std::{
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{control, history, link, page};
+use crate::{control, history, inspector, link, network, page};
 
 pub struct Declarations {
     config: Config,
@@ -47,6 +47,8 @@ fn generate() -> String {
     let mut declarations =
         Declarations { config, seen: HashSet::new(), types: BTreeMap::new(), interfaces: BTreeMap::new() };
     link::declare(&mut declarations);
+    network::declare(&mut declarations);
+    inspector::declare(&mut declarations);
     page::declare(&mut declarations);
     declarations.visit::<link::Handshake>();
     declarations.visit::<link::ToExtension>();

@@ -200,8 +200,15 @@ impl Dedicated {
     }
 
     /// Resolves once the tab has a dialog open.
-    pub async fn dialog_opened(&self, tab: TabId) {
-        let _ = self.dialogs.subscribe().wait_for(|dialogs| dialogs.contains_key(&tab)).await;
+    pub async fn dialog_opened(&self, tab: TabId) -> Dialog {
+        let mut changes = self.dialogs.subscribe();
+        loop {
+            if let Some(dialog) = self.dialog(tab) {
+                return dialog;
+            }
+            // The sender is ours, so this cannot fail.
+            let _ = changes.changed().await;
+        }
     }
 
     pub async fn answer_dialog(&self, tab: TabId, accept: bool, text: Option<&str>) -> Result<()> {

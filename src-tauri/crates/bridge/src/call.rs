@@ -1,0 +1,261 @@
+//! One tool call from its arrival to its reply: deadline, cancellation, record, redaction and size limit.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use foxhand_browser::locked;
+use foxhand_platform::{Settings, paths::PathRules};
+use foxhand_protocol::{
+    Code, Error, Result,
+    control::{CallContext, Image, Reply},
+    goal::StepReport,
+    history::{Outcome, Record, Thumbnail},
+    page::Happening,
+    text::head,
+    tools::ToolCall,
+};
+use serde::Serialize;
+use serde_json::Value;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+use crate::{bridge::Bridge, client::Client, render, tools};
+
+const CALL_TIME: Duration = Duration::from_secs(45);
+const GOAL_TIME: Duration = Duration::from_secs(50);
+/// How long a tool has to say what it got done, once it is out of time or cancelled.
+const GRACE: Duration = Duration::from_secs(1);
+pub const LONGEST_REPLY: usize = 50_000;
+
+pub type Progress = Box<dyn Fn(StepReport) + Send + Sync>;
+
+pub struct Call {
+    pub bridge: Arc<Bridge>,
+    pub client: Arc<Client>,
+    pub context: CallContext,
+    pub settings: Settings,
+    pub cancel: CancellationToken,
+    pub deadline: Instant,
+    progress: Progress,
+    record: Mutex<Record>,
+    happenings: Mutex<Vec<Happening>>,
+    /// Page content that belongs under an error, already fenced.
+    evidence: Mutex<Option<String>>,
+}
+
+/// What a tool hands back.
+pub enum Output {
+    Text(String),
+    Picture(String, Image),
+    /// One JSON object. Announcements and side effects join it as `notes`.
+    Json(Value),
+}
+
+impl From<String> for Output {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl Output {
+    pub fn json(value: impl Serialize) -> Result<Self> {
+        serde_json::to_value(value).map(Self::Json).map_err(Error::internal)
+    }
+}
+
+/// Who calls, and how to reach them while the call runs.
+pub struct Caller {
+    pub bridge: Arc<Bridge>,
+    pub client: Arc<Client>,
+    pub context: CallContext,
+    pub cancel: CancellationToken,
+    pub progress: Progress,
+}
+
+impl Caller {
+    pub async fn call(self, tool: &str, arguments: Value) -> Reply {
+        let (bridge, client) = (self.bridge.clone(), self.client.clone());
+        let started = Instant::now();
+        let parsed = ToolCall::parse(tool, arguments);
+        let summary = parsed.as_ref().map(tools::summary).unwrap_or_default();
+        let record = Record { client: client.name.clone(), tool: head(tool, 60).into(), summary, ..Record::default() };
+        let mut record = bridge.journal.begin(record, self.cancel.clone());
+        bridge.status_changed();
+
+        let prepared = parsed.and_then(|tool| {
+            let time = if matches!(tool, ToolCall::Goal(_)) { GOAL_TIME } else { CALL_TIME };
+            Ok((self.prepare(time, record.clone())?, tool))
+        });
+        let (result, happenings, evidence) = match prepared {
+            Ok((call, tool)) => {
+                let result = call.within_grace(Box::pin(tools::run(&call, tool))).await;
+                record = locked(&call.record).clone();
+                (result, call.take_happenings(), locked(&call.evidence).take())
+            }
+            Err(error) => (Err(error), Vec::new(), None),
+        };
+
+        record.ms = started.elapsed().as_millis() as u32;
+        conclude(&mut record, result.as_ref().err());
+        for text in [&mut record.reason, &mut record.summary].into_iter().chain(&mut record.url).chain(&mut record.title) {
+            *text = client.state().secrets.mask(std::mem::take(text));
+        }
+        bridge.journal.finish(record);
+        bridge.status_changed();
+        compose(&client, result, &happenings, evidence)
+    }
+
+    /// For work that is no tool call, and so gets no record.
+    pub fn unrecorded(self) -> Result<Call> {
+        self.prepare(CALL_TIME, Record::default())
+    }
+
+    fn prepare(self, time: Duration, record: Record) -> Result<Call> {
+        let Self { bridge, client, context, cancel, progress } = self;
+        Ok(Call {
+            settings: Settings::load(&bridge.home)?,
+            bridge,
+            client,
+            context,
+            cancel,
+            deadline: Instant::now() + time - GRACE,
+            progress,
+            record: Mutex::new(record),
+            happenings: Mutex::default(),
+            evidence: Mutex::default(),
+        })
+    }
+}
+
+fn conclude(record: &mut Record, error: Option<&Error>) {
+    match error {
+        Some(error) => {
+            record.outcome = if error.code == Code::Cancelled { Outcome::Cancelled } else { Outcome::Error };
+            record.reason = error.to_string();
+        }
+        None if record.outcome == Outcome::Running => record.outcome = Outcome::Done,
+        None => {}
+    }
+}
+
+fn compose(client: &Client, result: Result<Output>, happenings: &[Happening], evidence: Option<String>) -> Reply {
+    let mut state = client.state();
+    let mut notes = std::mem::take(&mut state.announcements);
+    notes.extend(happenings.iter().map(render::happening));
+    let is_error = result.is_err();
+    let finish = |parts: Vec<String>| within_limit(state.secrets.mask(parts.join("\n")));
+    let (text, image) = match result {
+        Ok(Output::Text(text)) => (finish([notes, vec![text]].concat()), None),
+        Ok(Output::Picture(text, image)) => (finish([notes, vec![text]].concat()), Some(image)),
+        Ok(Output::Json(mut value)) => {
+            if !notes.is_empty() {
+                let earlier = serde_json::from_value::<Vec<String>>(value["notes"].take()).unwrap_or_default();
+                value["notes"] = [earlier, notes].concat().into();
+            }
+            state.secrets.mask_json(&mut value);
+            (value.to_string(), None)
+        }
+        Err(error) => (finish([error.to_string()].into_iter().chain(evidence).chain(notes).collect()), None),
+    };
+    Reply { text, image, is_error, next_ref: state.refs.next() }
+}
+
+/// Cuts the middle, since the end closes the fence and says how to go on.
+fn within_limit(text: String) -> String {
+    const END: usize = 1000;
+    const CUT: &str = "\n[cut here: the reply was too long; ask for less at a time]\n";
+    let length = text.chars().count();
+    if length <= LONGEST_REPLY {
+        return text;
+    }
+    let end = &text[head(&text, length - END).len()..];
+    let whole_lines = end.split_once('\n').map_or("", |(_, lines)| lines);
+    [head(&text, LONGEST_REPLY - END - CUT.len()), CUT, whole_lines].concat()
+}
+
+impl Call {
+    /// Waits for `work` until the call is cancelled or out of time.
+    pub async fn bounded<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        tokio::select! {
+            biased;
+            error = self.interrupted() => Err(error),
+            result = work => result,
+        }
+    }
+
+    async fn within_grace<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let overdue = async {
+            let error = self.interrupted().await;
+            tokio::time::sleep(GRACE).await;
+            error
+        };
+        tokio::select! { result = work => result, error = overdue => Err(error) }
+    }
+
+    async fn interrupted(&self) -> Error {
+        let next = "Take a snapshot to see how far it got; an action that was under way may have happened.";
+        tokio::select! {
+            biased;
+            () = self.cancel.cancelled() => Error::new(Code::Cancelled, "The call was stopped.", next),
+            () = tokio::time::sleep_until(self.deadline) => Error::new(Code::Timeout, "The call ran out of time.", next),
+        }
+    }
+
+    /// Adds a sentence of Foxhand's own to the reply.
+    pub fn announce(&self, text: impl Into<String>) {
+        self.client.state().announcements.push(text.into());
+    }
+
+    pub fn show_with_error(&self, fenced: Option<String>) {
+        *locked(&self.evidence) = fenced;
+    }
+
+    pub fn add_happenings(&self, happenings: Vec<Happening>) {
+        locked(&self.happenings).extend(happenings);
+    }
+
+    /// The side effects so far. The reply names them all.
+    pub fn happenings(&self) -> Vec<Happening> {
+        locked(&self.happenings).clone()
+    }
+
+    pub fn dismissed_dialogs(&self) -> usize {
+        let is_dismissed = |happening: &&Happening| matches!(happening, Happening::Dialog { accepted: false, .. });
+        locked(&self.happenings).iter().filter(is_dismissed).count()
+    }
+
+    fn take_happenings(&self) -> Vec<Happening> {
+        std::mem::take(&mut locked(&self.happenings))
+    }
+
+    pub fn amend_record(&self, change: impl FnOnce(&mut Record)) {
+        change(&mut locked(&self.record));
+    }
+
+    /// Sends a step of a run to the client, the app and the history.
+    pub fn report_step(&self, mut step: StepReport, thumbnail: Option<Thumbnail>) {
+        let descriptions = step.candidates.iter_mut().map(|candidate| &mut candidate.description);
+        for text in [&mut step.step.url, &mut step.step.target].into_iter().chain(descriptions) {
+            *text = self.client.state().secrets.mask(std::mem::take(text));
+        }
+        self.bridge.journal.step(locked(&self.record).id, step.clone(), thumbnail);
+        (self.progress)(step);
+    }
+
+    pub fn path_rules(&self) -> Result<PathRules> {
+        PathRules::new(&self.bridge.home, self.context.working_directory.as_deref(), &self.settings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_reply_keeps_its_closing_lines() {
+        let cut = within_limit("é line\n".repeat(20_000) + "<<end>>");
+        assert!(cut.chars().count() <= LONGEST_REPLY && cut.ends_with("é line\n<<end>>") && cut.contains("[cut here"));
+    }
+}

@@ -1,0 +1,46 @@
+//! Side effects, a line each. Whatever the page wrote in them is quoted.
+
+use foxhand_protocol::{
+    Code, Error,
+    page::{Dialog, Happening},
+    text::{one_line, quote, shorten},
+};
+
+fn quoted(text: &str) -> String {
+    quote(&shorten(text, 300))
+}
+
+fn address(url: &str) -> String {
+    shorten(&one_line(url), 300)
+}
+
+pub fn dialog_open(dialog: &Dialog) -> Error {
+    let message = format!("The page's {} dialog is open: {}.", dialog.kind, quoted(&dialog.message));
+    Error::new(Code::DialogOpen, message, "Answer it with browser_dialog.")
+}
+
+pub fn happening(happening: &Happening) -> String {
+    match happening {
+        Happening::NewTab { tab_id, url, title } => {
+            format!("A new tab opened: tabId {tab_id}, {} at {}", quoted(title), address(url))
+        }
+        Happening::Dialog { dialog, accepted: true } => {
+            format!("The page's {} dialog was accepted: {}.", dialog.kind, quoted(&dialog.message))
+        }
+        Happening::Dialog { dialog, accepted: false } => {
+            let retry = " To accept it, call browser_dialog and then repeat the action.";
+            let retry = if dialog.kind == "alert" { "" } else { retry };
+            format!("The page's {} dialog was dismissed: {}.{retry}", dialog.kind, quoted(&dialog.message))
+        }
+        Happening::Download { url, name } => format!("A download began: {} from {}", quoted(name), address(url)),
+        Happening::Pdf { url, bytes } => format!("A PDF of {bytes} bytes arrived from {}", address(url)),
+        Happening::UncaughtError { message, source } => {
+            format!("Uncaught error: {} at {}", quoted(message), address(source))
+        }
+        Happening::FailedRequest { method, url, status, body } => {
+            let status = status.map_or_else(|| "no answer".into(), |status| status.to_string());
+            format!("Failed request: {} {} gave {status}: {}", address(method), address(url), quoted(body))
+        }
+        Happening::Note { text } => one_line(text),
+    }
+}

@@ -1,0 +1,106 @@
+//! One line of a snapshot.
+
+use foxhand_protocol::{
+    page::{Control, Line, State},
+    text::{one_line, quote, shorten},
+};
+
+use super::{fence, page_text};
+use crate::visit::Visit;
+
+const LONGEST_ADDRESS: usize = 160;
+
+/// Such as `button "Save"`.
+pub fn name(control: &Control) -> String {
+    let role: String = control.role.chars().filter(char::is_ascii_alphabetic).take(30).collect();
+    format!("{role} {}", quote(&control.name))
+}
+
+/// A control's line without its ref.
+pub fn describe(control: &Control, page_url: &str) -> String {
+    let mut line = name(control);
+    if let Some(href) = &control.href {
+        line += &format!(" {}", shorten(&one_line(relative(href, page_url)), LONGEST_ADDRESS));
+    }
+    if control.states.contains(&State::Secret) {
+        line += " = [hidden]";
+    } else if let Some(value) = &control.value {
+        line += &format!(" = {}", quote(value));
+    }
+    if !control.options.is_empty() {
+        let more = control.more_options.filter(|more| *more > 0).map(|more| format!(", and {more} more"));
+        line += &format!(" ({}{})", one_line(&control.options.join(", ")), more.unwrap_or_default());
+    }
+    for state in control.states.iter().filter(|state| **state != State::Secret) {
+        line += &format!(", {}", serde_json::to_value(state).unwrap_or_default().as_str().unwrap_or_default());
+    }
+    if let Some(problem) = &control.problem {
+        line += &format!(": {}", quote(problem));
+    }
+    line
+}
+
+/// From the root on the same origin, and only the anchor within the same page.
+fn relative<'a>(href: &'a str, page_url: &str) -> &'a str {
+    let document = page_url.split('#').next().unwrap_or_default();
+    if let Some(anchor) = href.strip_prefix(document).filter(|rest| rest.starts_with('#')) {
+        return anchor;
+    }
+    let origin = document.match_indices('/').nth(2).map_or(document, |(at, _)| &document[..at]);
+    href.strip_prefix(origin).filter(|path| path.starts_with('/') && !path.starts_with("//")).unwrap_or(href)
+}
+
+pub fn control_line(visit: &Visit, control: &Control, page_url: &str) -> String {
+    format!("{} {}", visit.reference(control.node), describe(control, page_url))
+}
+
+/// A fenced list, such as the matches of an ambiguous label.
+pub fn controls(visit: &Visit, controls: &[Control]) -> String {
+    let url = visit.url();
+    fence(&controls.iter().map(|control| control_line(visit, control, &url)).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn line(visit: &Visit, line: &Line, page_url: &str) -> String {
+    match line {
+        Line::Control { control, nested } => {
+            format!("{}{}", if *nested { "  " } else { "" }, control_line(visit, control, page_url))
+        }
+        other => without_ref(other, page_url),
+    }
+}
+
+pub fn without_ref(line: &Line, page_url: &str) -> String {
+    match line {
+        Line::Heading { level, text } => format!("{} {}", "#".repeat(usize::from(*level).clamp(1, 6)), one_line(text)),
+        Line::Text { text } => page_text(&one_line(text)),
+        Line::Control { control, .. } => describe(control, page_url),
+        Line::Boundary { text } => format!("<<{}>>", one_line(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_on_the_same_origin_are_relative() {
+        let page = "http://a.test/docs/x.html#top";
+        assert_eq!(relative("http://a.test/docs/x.html#end", page), "#end");
+        assert_eq!(relative("http://a.test/y?z", page), "/y?z");
+        assert_eq!(relative("http://a.test.evil/y", page), "http://a.test.evil/y");
+        assert_eq!(relative("http://a.test:81/y", page), "http://a.test:81/y");
+    }
+
+    #[test]
+    fn a_control_shows_its_value_options_and_states() {
+        let control = Control {
+            role: "combobox".into(),
+            name: "Year \"x\"\ne9".into(),
+            value: Some("2026".into()),
+            options: vec!["2025".into(), "2026".into()],
+            states: vec![State::ReadOnly, State::Required],
+            ..Control::default()
+        };
+        assert_eq!(describe(&control, ""), r#"combobox "Year \"x\"\ne9" = "2026" (2025, 2026), read-only, required"#);
+    }
+}

@@ -1,0 +1,39 @@
+//! `browser_screenshot`.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use foxhand_platform::paths::save_new;
+use foxhand_protocol::{
+    Error, Result,
+    page::{Line, Mark, Node, Start, TakeOutline, TakeScreenshot},
+    tools::ScreenshotArgs,
+};
+
+use crate::{
+    call::{Call, Output},
+    render,
+    visit::Visit,
+};
+
+pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
+    let path = args.path.filter(|path| !path.is_empty()).map(|path| call.path_rules()?.for_write(&path)).transpose()?;
+    let visit = call.visit(args.tab_id).await?;
+    let node = visit.scope(&args.target).await?;
+    let marks = if args.marks { marks(&visit, node, args.full_page).await? } else { Vec::new() };
+    let shot = visit.run(TakeScreenshot { node, full_page: args.full_page, marks, full_size: path.is_some() }).await?;
+    let header = render::header(&visit, &shot.page);
+    let size = format!("{}x{} px, at a scale of {:.3} picture pixels for each CSS pixel", shot.width, shot.height, shot.scale);
+    let Some(path) = path else { return Ok(Output::Picture(format!("{header}\nThe picture is {size}."), shot.image)) };
+    let path = if path.is_dir() { path.join("screenshot.png") } else { path.with_extension("png") };
+    let saved = save_new(&path, &BASE64_STANDARD.decode(shot.image.base64).map_err(Error::internal)?)?;
+    Ok(format!("{header}\nSaved {}: {size}.", saved.display()).into())
+}
+
+async fn marks(visit: &Visit<'_>, scope: Option<Node>, full_page: bool) -> Result<Vec<Mark>> {
+    let start = if full_page { Start::Offset { offset: 0 } } else { Start::Reader };
+    let outline = visit.run(TakeOutline { scope, start, limit: 1000, max_chars: 200_000 }).await?;
+    let mark = |line: &Line| match line {
+        Line::Control { control, .. } => Some(Mark { node: control.node, label: visit.reference(control.node) }),
+        _ => None,
+    };
+    Ok(outline.lines.iter().filter_map(mark).collect())
+}
