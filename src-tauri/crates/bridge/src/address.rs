@@ -6,7 +6,10 @@ use url::{Host, Url};
 pub fn complete(typed: &str) -> Result<Url> {
     let typed = typed.trim();
     let invalid = |cause| {
-        Error::bad_argument(format!("{:?} is not a URL: {cause}.", shorten(typed, 200)), "Give one such as https://example.com/.")
+        Error::bad_argument(
+            format!("{:?} is not a URL: {cause}.", shorten(typed, 200)),
+            "Give one such as https://example.com/.",
+        )
     };
     if has_scheme(typed) {
         return Url::parse(typed).map_err(invalid);
@@ -30,7 +33,9 @@ fn has_scheme(typed: &str) -> bool {
 /// Such hosts seldom have a certificate.
 fn is_local(url: &Url) -> bool {
     match url.host() {
-        Some(Host::Domain(name)) => !name.contains('.') || [".localhost", ".local", ".test"].iter().any(|end| name.ends_with(end)),
+        Some(Host::Domain(name)) => {
+            !name.contains('.') || [".localhost", ".local", ".test"].iter().any(|end| name.ends_with(end))
+        }
         _ => url.port() != Some(443),
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{
 use foxhand_browser::{Port, locked};
 use foxhand_platform::{Home, Settings};
 use foxhand_protocol::{
-    Error, Result,
+    Result,
     control::DeciderEnv,
     goal::DeciderKind,
     status::{BridgeState, Status},
@@ -47,12 +47,11 @@ pub struct Bridge {
 impl Bridge {
     pub async fn open(home: Home, on_demand: bool) -> Result<Arc<Self>> {
         // Broken settings fail each call, where the user sees why. They must not keep the bridge from saying so.
-        let settings = Settings::load(&home).ok();
-        let wanted_port = settings.clone().unwrap_or_default().effective_port()?;
+        let wanted_port = Settings::load(&home).unwrap_or_default().effective_port()?;
         let everyday = Everyday::load(&home);
         let (port, arrivals) = Port::open(wanted_port, everyday.keys()).await?;
         let bridge = Arc::new(Self {
-            journal: Journal::open(&home, settings.as_ref()),
+            journal: Journal::open(&home),
             home,
             port,
             wanted_port,
@@ -74,7 +73,6 @@ impl Bridge {
     pub async fn reload(&self) {
         let kind = match Settings::load(&self.home) {
             Ok(settings) => {
-                self.journal.apply(&settings);
                 decider::access(&DeciderEnv::default(), &settings).await.map(|access| decider::kind(access.as_ref()))
             }
             Err(error) => Err(error),
@@ -98,20 +96,25 @@ impl Bridge {
 
     pub fn status(&self) -> Status {
         let decider = locked(&self.decider).clone();
-        let problems: [Option<Error>; 4] =
-            [decider.clone().err(), self.profiles.failure(), self.everyday.problem(), self.journal.problem()];
+        let problems = [decider.clone().err(), self.profiles.failure(), self.everyday.problem()];
         Status {
             bridge: BridgeState::Running,
             pid: Some(std::process::id()),
             port: Some(self.port.number),
             port_taken: (self.port.number != self.wanted_port).then_some(self.wanted_port),
-            browsers: self.everyday.browser().iter().map(|browser| browser.status()).chain(self.profiles.status()).collect(),
+            browsers: self
+                .everyday
+                .browser()
+                .iter()
+                .map(|browser| browser.status())
+                .chain(self.profiles.status())
+                .collect(),
             clients: self.clients.status(),
             decider: decider.unwrap_or_default(),
             running: self.journal.running(),
             prompts: self.prompts.status(),
             pairings: self.everyday.pairings(),
-            problems: problems.into_iter().flatten().collect(),
+            problems: problems.into_iter().flatten().chain(self.journal.problems()).collect(),
         }
     }
 }

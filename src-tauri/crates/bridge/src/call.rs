@@ -99,7 +99,9 @@ impl Caller {
 
         record.ms = started.elapsed().as_millis() as u32;
         conclude(&mut record, result.as_ref().err());
-        for text in [&mut record.reason, &mut record.summary].into_iter().chain(&mut record.url).chain(&mut record.title) {
+        for text in
+            [&mut record.reason, &mut record.summary].into_iter().chain(&mut record.url).chain(&mut record.title)
+        {
             *text = client.state().secrets.mask(std::mem::take(text));
         }
         bridge.journal.finish(record);

@@ -46,10 +46,12 @@ impl Call {
     /// The client's browser, started if need be. The everyday Firefox serves all who did not ask for another.
     pub async fn browser(&self) -> Result<Arc<Browser>> {
         let browser = match self.insisted_profile(&self.wanted()) {
-            Some(name) if name == EVERYDAY_PROFILE => self.bridge.everyday.browser_once_back().await.ok_or_else(|| {
-                let next = "Ask the user to click Foxhand's toolbar button there, or choose a dedicated profile.";
-                Error::new(Code::NoBrowser, "The everyday Firefox is not connected.", next)
-            })?,
+            Some(name) if name == EVERYDAY_PROFILE => {
+                self.bridge.everyday.browser_once_back().await.ok_or_else(|| {
+                    let next = "Ask the user to click Foxhand's toolbar button there, or choose a dedicated profile.";
+                    Error::new(Code::NoBrowser, "The everyday Firefox is not connected.", next)
+                })?
+            }
             Some(_) => self.dedicated_browser().await?,
             None => match self.bridge.everyday.browser_once_back().await {
                 Some(everyday) => everyday,
@@ -61,7 +63,16 @@ impl Call {
         Ok(browser)
     }
 
-    pub async fn dedicated_browser(&self) -> Result<Arc<Browser>> {
+    /// Starts the dedicated profile for a person, who expects to see the start page.
+    pub async fn start_firefox(&self) -> Result<()> {
+        self.dedicated_browser().await?;
+        if self.context.launch.start_url.is_some() && self.bridge.everyday.browser().is_none() {
+            self.visit(None).await?;
+        }
+        Ok(())
+    }
+
+    async fn dedicated_browser(&self) -> Result<Arc<Browser>> {
         let wanted = self.wanted();
         let name = self.wanted_profile();
         let options = LaunchOptions {
@@ -70,7 +81,8 @@ impl Call {
             ..wanted.clone()
         };
         let was_running = self.bridge.profiles.get(&name).is_some();
-        let browser = self.bounded(self.bridge.profiles.get_or_start(&self.bridge, &name, &options, &self.context)).await?;
+        let browser =
+            self.bounded(self.bridge.profiles.get_or_start(&self.bridge, &name, &options, &self.context)).await?;
         if let Some(dedicated) = browser.dedicated() {
             dedicated.spec.check_serves(&wanted)?;
             if !was_running && dedicated.spec.lacks_display() {

@@ -44,7 +44,8 @@ pub struct Seat {
 impl Client {
     /// `next_ref` is set when the client knew an earlier bridge.
     pub fn new(name: String, next_ref: Option<u64>) -> Self {
-        let restart = next_ref.map(|_| "Foxhand's bridge restarted, so this is a new tab and earlier refs are void.".into());
+        let restart =
+            next_ref.map(|_| "Foxhand's bridge restarted, so this is a new tab and earlier refs are void.".into());
         let state = ClientState {
             refs: Refs::starting_at(next_ref.unwrap_or_default()),
             secrets: Secrets::default(),

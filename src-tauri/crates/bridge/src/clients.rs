@@ -80,7 +80,8 @@ impl Clients {
     }
 
     pub fn tabs_in_use(&self, browser: BrowserId) -> Vec<TabId> {
-        let tabs_of = |client: Arc<Client>| Some(client.state().seat_if_any(browser)?.tabs.keys().copied().collect::<Vec<_>>());
+        let tabs_of =
+            |client: Arc<Client>| Some(client.state().seat_if_any(browser)?.tabs.keys().copied().collect::<Vec<_>>());
         self.all().into_iter().filter_map(tabs_of).flatten().collect()
     }
 

@@ -93,7 +93,8 @@ impl Everyday {
     /// As [`Self::browser`], but gives a Firefox that was on before the bridge restarted the time to reconnect.
     pub async fn browser_once_back(&self) -> Option<Arc<Browser>> {
         if Instant::now() < self.expected_until {
-            let _ = tokio::time::timeout_at(self.expected_until, self.connected.subscribe().wait_for(Option::is_some)).await;
+            let _ = tokio::time::timeout_at(self.expected_until, self.connected.subscribe().wait_for(Option::is_some))
+                .await;
         }
         self.browser()
     }
@@ -119,7 +120,8 @@ fn remember_switch(bridge: &Bridge, on: bool) {
 
 pub fn revoke(bridge: &Bridge, key_id: &str) -> Result<()> {
     store(bridge, |stored| stored.pairings.retain(|pairing| pairing.key.id != key_id))?;
-    if let Some(connected) = bridge.everyday.connected.borrow().as_ref().filter(|connected| connected.key_id == key_id) {
+    if let Some(connected) = bridge.everyday.connected.borrow().as_ref().filter(|connected| connected.key_id == key_id)
+    {
         let why = Error::new(Code::NotAllowed, "The user revoked this Firefox's pairing.", "Ask them before going on.");
         connected.browser.link.close(why);
     }
@@ -190,7 +192,10 @@ async fn pair(bridge: Arc<Bridge>, mut request: PairingRequest) {
 
 fn mismatch(theirs: u32) -> Error {
     let (older, next) = if theirs < link::VERSION {
-        ("The extension in the everyday Firefox is too old for this Foxhand.", "Update it with `foxhand extension install`.")
+        (
+            "The extension in the everyday Firefox is too old for this Foxhand.",
+            "Update it with `foxhand extension install`.",
+        )
     } else {
         ("This Foxhand is too old for the extension in the everyday Firefox.", "Update Foxhand.")
     };

@@ -32,7 +32,8 @@ impl Gate<'_> {
     /// The rules as the extension needs them, to hold them through redirects and frames.
     pub fn scope(&self) -> SiteScope {
         let sites = |blocked| {
-            let rules = self.call.settings.sites.iter().filter(move |(_, rule)| (rule.access == Access::Block) == blocked);
+            let rules =
+                self.call.settings.sites.iter().filter(move |(_, rule)| (rule.access == Access::Block) == blocked);
             rules.map(|(site, _)| site.clone())
         };
         let allowed = || sites(false).chain(self.call.client.state().seat(self.browser.id).sites.clone()).collect();
@@ -61,7 +62,8 @@ impl Gate<'_> {
     /// Refuses a blocked site, and asks the user about one that the everyday profile has not used yet.
     pub async fn admit(&self, url: &str) -> Result<()> {
         let Some(site) = site_of(url).filter(|_| !self.is_open(url)) else { return Ok(()) };
-        let blocked = || Error::new(Code::NotAllowed, format!("The user has blocked {site}."), "Use another site, or ask them.");
+        let blocked =
+            || Error::new(Code::NotAllowed, format!("The user has blocked {site}."), "Use another site, or ask them.");
         if self.call.settings.sites.contains_key(&site) {
             return Err(blocked());
         }

@@ -48,7 +48,8 @@ impl Profiles {
         context: &CallContext,
     ) -> Result<Arc<Browser>> {
         loop {
-            let mut slot = locked(&self.slots).entry(name.into()).or_insert_with(|| start(bridge, name, options, context)).clone();
+            let mut slot =
+                locked(&self.slots).entry(name.into()).or_insert_with(|| start(bridge, name, options, context)).clone();
             let launched = slot.launched.wait_for(Option::is_some).await.map(|launched| launched.clone());
             let browser = launched.ok().flatten().unwrap_or_else(|| Err(stopped()))?;
             if browser.is_connected() {
@@ -91,7 +92,7 @@ fn start(bridge: &Arc<Bridge>, name: &str, options: &LaunchOptions, context: &Ca
         bridge.status_changed();
         let launch = async {
             let home = bridge.home.clone();
-            let desktop = tokio::task::spawn_blocking(move || Desktop::offered_or_recovered(offered, &home));
+            let desktop = tokio::task::spawn_blocking(move || Desktop::recover(&home, &offered));
             let spec = LaunchSpec { profile: name.clone(), options, desktop: desktop.await.map_err(Error::internal)? };
             Browser::launch(bridge.home.clone(), spec, &bridge.port).await.map(Arc::new)
         };

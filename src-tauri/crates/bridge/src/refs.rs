@@ -24,7 +24,13 @@ struct Entry {
 
 impl Refs {
     pub fn starting_at(next: u64) -> Self {
-        Self { next: next.max(1), by_number: HashMap::new(), by_node: HashMap::new(), by_age: BTreeMap::new(), clock: 0 }
+        Self {
+            next: next.max(1),
+            by_number: HashMap::new(),
+            by_node: HashMap::new(),
+            by_age: BTreeMap::new(),
+            clock: 0,
+        }
     }
 
     pub fn next(&self) -> u64 {

@@ -29,7 +29,8 @@ impl Secrets {
     }
 
     pub fn mask(&self, text: String) -> String {
-        let present = |text: String, secret: &String| if text.contains(secret) { text.replace(secret, "[hidden]") } else { text };
+        let present =
+            |text: String, secret: &String| if text.contains(secret) { text.replace(secret, "[hidden]") } else { text };
         self.spellings.iter().fold(text, present)
     }
 

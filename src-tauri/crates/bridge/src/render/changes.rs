@@ -91,8 +91,11 @@ mod tests {
     fn tells_a_changed_control_from_a_replaced_one() {
         let before = outline(vec![button(1, "Play"), button(2, "Keep"), button(3, "Row")], None);
         let after = outline(vec![button(1, "Pause"), button(2, "Keep"), button(4, "Row")], None);
-        let expected =
-            Difference { changed: vec![&after.lines[0]], appeared: vec![&after.lines[2]], went: vec![&before.lines[2]] };
+        let expected = Difference {
+            changed: vec![&after.lines[0]],
+            appeared: vec![&after.lines[2]],
+            went: vec![&before.lines[2]],
+        };
         assert_eq!(compare(&before, &after), expected);
     }
 

@@ -55,7 +55,9 @@ pub fn snapshot(visit: &Visit, outline: &Outline, max_chars: usize) -> String {
         text += &format!("\n{} elements come before this part; offset=0 shows the top.", outline.offset);
     }
     if remaining > 0 {
-        text += &format!("\nAbout {remaining} more elements follow: use browser_snapshot with offset={end}, or browser_find.");
+        text += &format!(
+            "\nAbout {remaining} more elements follow: use browser_snapshot with offset={end}, or browser_find."
+        );
     } else if outline.remaining.is_some() || !cut.is_empty() {
         text += "\nMore text follows: use browser_read.";
     }

@@ -28,7 +28,10 @@ pub async fn act(call: &Call, args: ActArgs) -> Result<String> {
 
 pub async fn batch(call: &Call, args: BatchArgs) -> Result<String> {
     let total = args.steps.len();
-    let at_step = |number: usize, error: Error| Error { message: format!("Step {number} of {total}: {}", error.message), ..error };
+    let at_step = |number: usize, error: Error| Error {
+        message: format!("Step {number} of {total}: {}", error.message),
+        ..error
+    };
     if total == 0 {
         return Err(Error::bad_argument("`steps` is empty.", "Give at least one step."));
     }
@@ -50,7 +53,10 @@ pub async fn batch(call: &Call, args: BatchArgs) -> Result<String> {
         };
         let dialogs_before = call.dismissed_dialogs();
         match attempt.await {
-            Ok(acted) => (overall.navigated, overall.mutated) = (overall.navigated || acted.navigated, overall.mutated || acted.mutated),
+            Ok(acted) => {
+                (overall.navigated, overall.mutated) =
+                    (overall.navigated || acted.navigated, overall.mutated || acted.mutated)
+            }
             Err(error) if error.code == Code::DialogOpen && !log.is_empty() => {
                 return Ok(format!("{}\n{}", stopped_at_dialog(log, total), or_dialog(Err(error))?));
             }
@@ -84,7 +90,9 @@ fn check(step: &ActStep) -> Result<()> {
     match action {
         _ if step.x.is_some() != step.y.is_some() => needs("both `x` and `y`"),
         Action::Type | Action::Select | Action::Press if step.text.is_none() => needs("`text`"),
-        Action::Drag if step.to.is_none() && (step.to_x.is_none() || step.to_y.is_none()) => needs("`to`, or `toX` and `toY`"),
+        Action::Drag if step.to.is_none() && (step.to_x.is_none() || step.to_y.is_none()) => {
+            needs("`to`, or `toX` and `toY`")
+        }
         _ if step.repeat.is_some_and(|times| times > 1) && !is_repeatable => {
             Err(Error::bad_argument(format!("{action} cannot be repeated."), "Leave `repeat` out."))
         }

@@ -36,5 +36,9 @@ async fn prepare_retry(visit: &Visit<'_>, args: DialogArgs) -> Result<String> {
 }
 
 fn no_dialog() -> Error {
-    Error::new(Code::NotFound, "This tab has no dialog to answer.", "For one that the page draws itself, use browser_act.")
+    Error::new(
+        Code::NotFound,
+        "This tab has no dialog to answer.",
+        "For one that the page draws itself, use browser_act.",
+    )
 }

@@ -36,7 +36,11 @@ pub async fn navigate(call: &Call, args: NavigateArgs) -> Result<String> {
         visit.browser.link.ask(SelectTab { raise: true }, Some(visit.tab())).await?;
     }
     if count == 0 {
-        return Ok(format!("Tab {} is now {}.", visit.tab(), if args.activate { "shown to the user" } else { "your working tab" }));
+        return Ok(format!(
+            "Tab {} is now {}.",
+            visit.tab(),
+            if args.activate { "shown to the user" } else { "your working tab" }
+        ));
     }
     if let Some(dialog) = visit.browser.dedicated().and_then(|dedicated| dedicated.dialog(visit.tab())) {
         return Err(render::dialog_open(&dialog));
@@ -68,7 +72,10 @@ pub async fn wait(call: &Call, args: WaitArgs) -> Result<String> {
     let [text, selector, url_contains] =
         [args.text, args.selector, args.url_contains].map(|given| given.filter(|text| !text.is_empty()));
     if text.is_none() && selector.is_none() && url_contains.is_none() {
-        return Err(Error::bad_argument("browser_wait has nothing to wait for.", "Give `text`, `selector` or `urlContains`."));
+        return Err(Error::bad_argument(
+            "browser_wait has nothing to wait for.",
+            "Give `text`, `selector` or `urlContains`.",
+        ));
     }
     let visit = call.visit(args.tab_id).await?;
     let timeout_ms = args.timeout_ms.unwrap_or(WAIT_MS);

@@ -1,3 +1,6 @@
-pub async fn network(_: &crate::call::Call, _: foxhand_protocol::tools::NetworkArgs) -> foxhand_protocol::Result<String> {
+pub async fn network(
+    _: &crate::call::Call,
+    _: foxhand_protocol::tools::NetworkArgs,
+) -> foxhand_protocol::Result<String> {
     Err(foxhand_protocol::Error::internal("not built yet"))
 }

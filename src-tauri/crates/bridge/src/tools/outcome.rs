@@ -31,7 +31,12 @@ impl Before {
         }
         let is_whole_page = after.offset == 0 && after.remaining.is_none();
         let changes = render::changes(visit, before, &after).unwrap_or_else(|| {
-            if acted.mutated && !is_whole_page { "Nothing changed in this part of the page." } else { "Nothing changed." }.into()
+            if acted.mutated && !is_whole_page {
+                "Nothing changed in this part of the page."
+            } else {
+                "Nothing changed."
+            }
+            .into()
         });
         let is_remarkable = after.page.title != before.page.title || !after.page.pending.is_empty();
         Ok(if is_remarkable { format!("{}\n{changes}", render::header(visit, &after.page)) } else { changes })

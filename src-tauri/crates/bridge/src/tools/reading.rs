@@ -46,7 +46,10 @@ pub async fn find(call: &Call, args: FindArgs) -> Result<String> {
     let [text, selector, reference, role] =
         [args.text, args.selector, args.reference, args.role].map(|given| given.filter(|text| !text.trim().is_empty()));
     if [&text, &selector, &reference, &role].iter().all(|given| given.is_none()) {
-        return Err(Error::bad_argument("browser_find has nothing to look for.", "Give `text`, `selector`, `ref` or `role`."));
+        return Err(Error::bad_argument(
+            "browser_find has nothing to look for.",
+            "Give `text`, `selector`, `ref` or `role`.",
+        ));
     }
     let visit = call.visit(args.tab_id).await?;
     let node = reference.map(|reference| visit.node(&reference)).transpose()?;
@@ -64,7 +67,11 @@ pub async fn find(call: &Call, args: FindArgs) -> Result<String> {
         body += &format!("    selector: {}\n", one_line(&found_one.selector));
     }
     let (shown, total) = (found.matches.len(), found.total as usize);
-    let rest = if total > shown { format!("\nThese are {shown} of {total} matches; narrow the search.") } else { String::new() };
+    let rest = if total > shown {
+        format!("\nThese are {shown} of {total} matches; narrow the search.")
+    } else {
+        String::new()
+    };
     Ok(format!("{header}\n{}{rest}", render::fence(&body)))
 }
 
@@ -76,7 +83,8 @@ pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
     if read.page.pdf {
         read = pdf::read(&visit, args.offset.unwrap_or_default(), max_chars).await?;
     }
-    let mut reply = format!("{}\n{}", render::header(&visit, &read.page), render::fence(&render::page_text(&read.text)));
+    let mut reply =
+        format!("{}\n{}", render::header(&visit, &read.page), render::fence(&render::page_text(&read.text)));
     if read.offset > 0 {
         reply += &format!("\nThis starts at character {}; offset=0 reads from the top.", read.offset);
     }

@@ -21,7 +21,8 @@ pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
     let marks = if args.marks { marks(&visit, node, args.full_page).await? } else { Vec::new() };
     let shot = visit.run(TakeScreenshot { node, full_page: args.full_page, marks, full_size: path.is_some() }).await?;
     let header = render::header(&visit, &shot.page);
-    let size = format!("{}x{} px, at a scale of {:.3} picture pixels for each CSS pixel", shot.width, shot.height, shot.scale);
+    let size =
+        format!("{}x{} px, at a scale of {:.3} picture pixels for each CSS pixel", shot.width, shot.height, shot.scale);
     let Some(path) = path else { return Ok(Output::Picture(format!("{header}\nThe picture is {size}."), shot.image)) };
     let path = if path.is_dir() { path.join("screenshot.png") } else { path.with_extension("png") };
     let saved = save_new(&path, &BASE64_STANDARD.decode(shot.image.base64).map_err(Error::internal)?)?;

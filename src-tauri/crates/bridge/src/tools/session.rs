@@ -38,9 +38,13 @@ async fn list(call: &Call, browser: &Browser) -> Result<Vec<Tab>> {
         let (url, title) = (shorten(&url, 400), shorten(&title, 120));
         Tab { tab_id: tab.tab_id, url, title, active: tab.active, claude: working == Some(tab.tab_id) }
     };
-    let mut tabs: Vec<_> = call.bounded(browser.unless_frozen(browser.tabs())).await?.into_iter().map(describe).collect();
+    let mut tabs: Vec<_> =
+        call.bounded(browser.unless_frozen(browser.tabs())).await?.into_iter().map(describe).collect();
     if tabs.len() > MOST_TABS {
-        call.announce(format!("Only {MOST_TABS} of the {} tabs are listed: those in use, then the newest.", tabs.len()));
+        call.announce(format!(
+            "Only {MOST_TABS} of the {} tabs are listed: those in use, then the newest.",
+            tabs.len()
+        ));
         tabs.sort_by_key(|tab| std::cmp::Reverse((tab.claude, tab.active, tab.tab_id)));
         tabs.truncate(MOST_TABS);
     }
@@ -52,7 +56,9 @@ pub async fn status(call: &Call) -> Result<Output> {
     let access = access.inspect_err(|error| call.announce(error.to_string())).ok().flatten();
     if let Some(taken) = call.bridge.status().port_taken {
         let port = call.bridge.port.number;
-        call.announce(format!("Another program holds port {taken}, so the bridge uses {port}; the everyday Firefox cannot connect."));
+        call.announce(format!(
+            "Another program holds port {taken}, so the bridge uses {port}; the everyday Firefox cannot connect."
+        ));
     }
     let browser = call.running_browser();
     let (tabs, recent_pdfs) = match &browser {
@@ -100,7 +106,8 @@ pub async fn tabs(call: &Call, args: TabsArgs) -> Result<String> {
             Ok(render::fence(&tabs.iter().map(line).collect::<String>()))
         }
         TabsAction::Select => {
-            let tab = args.tab_id.ok_or_else(|| Error::bad_argument("select needs `tabId`.", "List the tabs to find it."))?;
+            let tab =
+                args.tab_id.ok_or_else(|| Error::bad_argument("select needs `tabId`.", "List the tabs to find it."))?;
             let _turn = call.client.turn.lock().await;
             let visit = call.visit(Some(tab)).await?;
             visit.make_working();
@@ -144,9 +151,14 @@ pub async fn close(call: &Call) -> Result<String> {
         let clients = &call.bridge.clients;
         if browser.is_everyday() || clients.is_used_by_others(browser.id) {
             let closed = clients.vacate(&browser, seat, true).await;
-            done.push(format!("Closed {closed} of your tabs; the {:?} profile stays open for others.", browser.profile()));
+            done.push(format!(
+                "Closed {closed} of your tabs; the {:?} profile stays open for others.",
+                browser.profile()
+            ));
         } else {
-            browser.close(Error::new(Code::NoBrowser, "Another client closed Firefox.", "Call again to start it anew.")).await;
+            browser
+                .close(Error::new(Code::NoBrowser, "Another client closed Firefox.", "Call again to start it anew."))
+                .await;
             done.push(format!("Closed the {:?} profile's Firefox.", browser.profile()));
         }
     }

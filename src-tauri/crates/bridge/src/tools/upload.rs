@@ -43,7 +43,8 @@ fn checked_paths(call: &Call, typed: &[String]) -> Result<Vec<PathBuf>> {
     let size = |path: &PathBuf| path.metadata().map(|file| file.len()).map_err(|cause| failure("read", path, &cause));
     let bytes = paths.iter().map(size).sum::<Result<u64>>()?;
     if bytes > MOST_BYTES {
-        let message = format!("The files hold {:.1} MB, and one call takes {} MB.", bytes as f64 / 1e6, MOST_BYTES / 1_000_000);
+        let message =
+            format!("The files hold {:.1} MB, and one call takes {} MB.", bytes as f64 / 1e6, MOST_BYTES / 1_000_000);
         return Err(Error::new(Code::TooLarge, message, "Upload fewer or smaller files."));
     }
     Ok(paths)

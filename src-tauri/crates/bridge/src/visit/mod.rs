@@ -173,7 +173,8 @@ impl Visit<'_> {
                         verdict?;
                     }
                     Turn::Favour(favour, Need::TrustedInput { frame, actions }) => {
-                        exchange.grant(favour, self.dedicated("Trusted input")?.perform_input(tab, frame, actions).await);
+                        exchange
+                            .grant(favour, self.dedicated("Trusted input")?.perform_input(tab, frame, actions).await);
                     }
                 }
             }
@@ -213,7 +214,8 @@ impl Visit<'_> {
     /// Notes the page that a command found, for the log and for later checks.
     pub fn saw(&self, page: &PageState) {
         locked(&self.held).tab.url.clone_from(&page.url);
-        self.call.amend_record(|record| (record.url, record.title) = (Some(page.url.clone()), Some(page.title.clone())));
+        self.call
+            .amend_record(|record| (record.url, record.title) = (Some(page.url.clone()), Some(page.title.clone())));
     }
 
     /// The client's ref for a node, such as `e12`.

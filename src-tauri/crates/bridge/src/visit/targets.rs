@@ -22,7 +22,10 @@ impl Visit<'_> {
             (Some(reference), None, None) => Ok(Some(Locator::Node { node: self.node(&reference)? })),
             (None, Some(selector), None) => Ok(Some(Locator::Selector { selector })),
             (None, None, Some(label)) => Ok(Some(Locator::Label { label })),
-            _ => Err(Error::bad_argument("The call names its target twice.", "Give one of `ref`, `selector` and `label`.")),
+            _ => Err(Error::bad_argument(
+                "The call names its target twice.",
+                "Give one of `ref`, `selector` and `label`.",
+            )),
         }
     }
 
