@@ -1,4 +1,17 @@
 //! Gets Foxhand ready for use: client registration, keys, the signed extension and the doctor.
 
 pub mod doctor;
+pub mod keys;
+pub mod overview;
+pub mod registration;
+pub mod settings_form;
 pub mod signing;
+#[cfg(test)]
+mod typescript;
+
+use foxhand_protocol::{Error, Result};
+
+/// Runs work that waits on files or the keychain without holding up other tasks.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+}

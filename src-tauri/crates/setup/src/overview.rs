@@ -1,0 +1,119 @@
+//! What the tray and the window say about Foxhand as a whole.
+
+use foxhand_platform::credentials;
+use foxhand_platform::firefox::Firefox;
+use foxhand_platform::{Home, Settings, variable};
+use foxhand_protocol::goal::DeciderKind;
+use foxhand_protocol::status::{BridgeState, Question, Status};
+use foxhand_protocol::{EVERYDAY_PROFILE, Error, Result};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::keys::decider_host;
+use crate::registration::{Announcement, Client, Registrar};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Badge {
+    Off,
+    Waiting,
+    Connected,
+    Working,
+    NeedsYou,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Overview {
+    pub status: Status,
+    pub badge: Badge,
+    /// The badge in words.
+    pub summary: &'static str,
+    pub announcements: Vec<Announcement>,
+    pub dollars_per_million_tokens: f64,
+}
+
+impl Overview {
+    pub fn new(status: Status, announcements: Vec<Announcement>) -> Self {
+        let (badge, summary) = badge(&status);
+        let dollars_per_million_tokens = foxhand_jev::DOLLARS_PER_MILLION_TOKENS;
+        Self { status, badge, summary, announcements, dollars_per_million_tokens }
+    }
+}
+
+fn badge(status: &Status) -> (Badge, &'static str) {
+    let connected = || status.browsers.iter().filter(|browser| browser.connected);
+    match status.bridge {
+        BridgeState::Off => (Badge::Off, "Switched off"),
+        _ if !status.prompts.is_empty() => (Badge::NeedsYou, "Needs your answer"),
+        _ if !status.running.is_empty() => (Badge::Working, "Working"),
+        _ if !status.problems.is_empty() => (Badge::NeedsYou, "Needs your attention"),
+        BridgeState::Stopped => (Badge::Off, "Bridge stopped"),
+        _ if connected().any(|browser| browser.profile == EVERYDAY_PROFILE) => {
+            (Badge::Connected, "Everyday Firefox on")
+        }
+        _ if connected().next().is_some() => (Badge::Connected, "Firefox connected"),
+        BridgeState::Running => (Badge::Waiting, "Waiting for Firefox"),
+    }
+}
+
+/// A notification's title and text. Some desktops read markup in the text, so it holds nothing from a page or a client.
+pub fn notification(question: &Question) -> (String, &'static str) {
+    match question {
+        Question::Pair { .. } => ("Firefox wants to pair with Foxhand".into(), "Open Foxhand to compare the codes."),
+        Question::Site { site, .. } => (format!("Allow {site}?"), "Open Foxhand to answer."),
+        Question::Action { site, .. } => (format!("Approve an action on {site}?"), "Open Foxhand to see what it is."),
+    }
+}
+
+/// What is set up, whether or not the bridge runs.
+#[derive(Debug, Clone, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Readiness {
+    pub clients: Vec<Client>,
+    pub firefox_problem: Option<Error>,
+    /// The decider in use, or why there is none, such as a locked keychain.
+    pub decider: Result<DeciderKind>,
+    pub decider_host: String,
+}
+
+impl Readiness {
+    /// Blocks on files and the keychain.
+    pub fn survey(home: &Home) -> Result<Self> {
+        let settings = Settings::load(home)?;
+        let firefox_path = variable("FIREFOX_PATH").map(Into::into).or_else(|| settings.firefox_path.clone());
+        let remote = credentials::decider(&credentials::decider_env(), &settings);
+        Ok(Self {
+            clients: Registrar::from_env(home)?.clients(),
+            firefox_problem: Firefox::find(firefox_path.as_deref()).err(),
+            decider: remote.map(|remote| if remote.is_some() { DeciderKind::Jev } else { DeciderKind::Builtin }),
+            decider_host: decider_host(&settings),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use foxhand_protocol::status::{BrowserStatus, Prompt};
+
+    use super::*;
+
+    #[test]
+    fn the_badge_shows_the_most_pressing_state() {
+        let mut status = Status::default();
+        let mut after = |change: fn(&mut Status)| {
+            change(&mut status);
+            badge(&status).0
+        };
+        assert_eq!(after(|_| ()), Badge::Off);
+        assert_eq!(after(|status| status.bridge = BridgeState::Running), Badge::Waiting);
+        assert_eq!(after(|status| status.browsers.push(BrowserStatus::default())), Badge::Waiting);
+        assert_eq!(after(|status| status.browsers[0].connected = true), Badge::Connected);
+        assert_eq!(after(|status| status.problems.push(Error::internal("test"))), Badge::NeedsYou);
+        assert_eq!(after(|status| status.running.push(1)), Badge::Working);
+        let ask =
+            |status: &mut Status| status.prompts.push(Prompt { id: 1, question: Question::Pair { code: "1".into() } });
+        assert_eq!(after(ask), Badge::NeedsYou);
+        assert_eq!(after(|status| status.bridge = BridgeState::Off), Badge::Off);
+    }
+}

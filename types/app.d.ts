@@ -1,0 +1,100 @@
+// Generated from the setup crate by `FOXHAND_REGENERATE=1 cargo test`.
+declare namespace App {
+type Access = "allow" | "private" | "block";
+
+type Announcement = { client: ClientId, headline: string, detail: string, };
+
+type Badge = "off" | "waiting" | "connected" | "working" | "needs_you";
+
+type Client = { id: ClientId, name: string, state: Registration,
+/**
+ * Its configuration file, for display.
+ */
+file: string,
+/**
+ * Why that file is unreadable.
+ */
+problem: Failure | null, };
+
+type ClientId = "claude-desktop" | "claude-code" | "cursor" | "vscode" | "codex";
+
+type Code = Protocol.Code;
+
+type DeciderKind = Protocol.DeciderKind;
+
+type Failure = Protocol.Failure;
+
+type Key = { name: KeyName, variable: string,
+/**
+ * Where the key comes from, if there is one.
+ */
+source: KeySource | null,
+/**
+ * Why a stored key is not used.
+ */
+mismatch: string | null, };
+
+type KeyName = "typesafe" | "amo-key" | "amo-secret";
+
+type KeySource = "environment" | "keychain";
+
+type Keys = { all: Array<Key>,
+/**
+ * Why the keychain cannot be read.
+ */
+problem: Failure | null,
+/**
+ * Who is sent page content once there is a key.
+ */
+deciderHost: string, };
+
+type Overview = { status: Status, badge: Badge,
+/**
+ * The badge in words.
+ */
+summary: string, announcements: Array<Announcement>, dollarsPerMillionTokens: number, };
+
+type Readiness = { clients: Array<Client>, firefoxProblem: Failure | null,
+/**
+ * The decider in use, or why there is none, such as a locked keychain.
+ */
+decider: { Ok : DeciderKind } | { Err : Failure }, deciderHost: string, };
+
+type Registration = "registered" | "other_copy" | "not_installed" | "unregistered" | "broken" | "unreadable";
+
+type Settings = { firefoxPath: string | null,
+/**
+ * The dedicated profile of clients that name none.
+ */
+profile: string, headless: boolean,
+/**
+ * Where the extension finds the bridge. [`Settings::effective_port`] lets the environment win.
+ */
+port: number, deciderBaseUrl: string | null, deciderModel: string | null,
+/**
+ * The most options that one choice may offer the decider.
+ */
+optionsPerChoice: number | null, historyDays: number,
+/**
+ * Folders that tools may write to, besides the usual ones.
+ */
+writableFolders: Array<string>,
+/**
+ * Whether the everyday Firefox may use a site that has no rule.
+ */
+allowAllSites: boolean,
+/**
+ * Keyed by [`site_of`].
+ */
+sites: { [key in string]: SiteRule }, };
+
+type SettingsForm = { firefoxPath?: string, profile?: string, headless?: boolean, port?: string, deciderBaseUrl?: string, deciderModel?: string, historyDays?: string, };
+
+type SiteRule = { access: Access,
+/**
+ * Whether a sensitive action in the everyday Firefox waits for the user's approval.
+ */
+askBeforeSensitive: boolean, };
+
+type Status = Protocol.Status;
+}
