@@ -3,6 +3,8 @@
 declare namespace App {
   type Command<Params = undefined, Reply = null> = { params: Params; reply: Reply };
 
+  type Query = { search?: string; runsOnly?: boolean; before?: number | null; limit: number };
+
   type CallDetail = {
     record: Protocol.CallRecord;
     steps: { report: Protocol.StepReport; thumbnail: Protocol.Thumbnail | null }[];
@@ -25,7 +27,7 @@ declare namespace App {
     try_goal: Command<{ goal: string; url: string | null }>;
     close_window: Command;
 
-    calls: Command<{ search: string; runsOnly: boolean; before: number | null; limit: number }, Protocol.CallRecord[]>;
+    calls: Command<{ query: Query }, Protocol.CallRecord[]>;
     call_detail: Command<{ id: number }, CallDetail | null>;
     export_history: Command<undefined, string | null>;
     clear_history: Command;

@@ -1,3 +1,97 @@
-//! The tray app.
+//! The tray app: wires the menu and the window to the bridge, the history and the setup crate.
 
-fn main() {}
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod bridge;
+mod commands;
+mod notifications;
+mod state;
+mod tray;
+#[cfg(debug_assertions)]
+mod ui_folder;
+mod window;
+
+use std::process::ExitCode;
+
+use foxhand_platform::desktop::Desktop;
+use foxhand_platform::{Home, variable};
+use tauri::{AppHandle, Manager, RunEvent};
+
+use crate::state::Shared;
+
+/// Starts with the tray icon alone, as at login.
+const HIDDEN: &str = "--hidden";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let outcome = match arguments.first().and_then(|argument| argument.to_str()) {
+        Some("--version" | "-V") => Ok(println!("foxhand-tray {}", env!("CARGO_PKG_VERSION"))),
+        Some("--help" | "-h") => Ok(println!("Foxhand's tray app. With {HIDDEN}, it starts without its window.")),
+        first => run(first == Some(HIDDEN)),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(is_hidden: bool) -> Result<(), Box<dyn std::error::Error>> {
+    if cfg!(target_os = "linux") && variable("DISPLAY").or_else(|| variable("WAYLAND_DISPLAY")).is_none() {
+        return Err("There is no display for the app. `foxhand` works without one: try `foxhand demo`.".into());
+    }
+    let home = Home::from_env()?;
+    home.create()?;
+
+    #[cfg_attr(not(debug_assertions), expect(unused_mut))]
+    let mut context = tauri::generate_context!();
+    #[cfg(debug_assertions)]
+    ui_folder::serve_if_named(&mut context);
+
+    let app = tauri::Builder::default()
+        .plugin(tauri_plugin_single_instance::init(|app, arguments, _| {
+            if !arguments.iter().any(|argument| argument == HIDDEN) {
+                window::show(app);
+            }
+        }))
+        .plugin(tauri_plugin_autostart::Builder::new().arg(HIDDEN).build())
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_notification::init())
+        .plugin(tauri_plugin_shell::init())
+        .manage(Shared::new(home))
+        .invoke_handler(commands::handler())
+        .setup(move |app| {
+            #[cfg(target_os = "macos")]
+            app.set_activation_policy(tauri::ActivationPolicy::Accessory);
+            Ok(start(app.handle(), is_hidden)?)
+        })
+        .build(context)?;
+    app.run(on_event);
+    Ok(())
+}
+
+fn start(app: &AppHandle, is_hidden: bool) -> tauri::Result<()> {
+    tray::create(app)?;
+    if !is_hidden {
+        window::show(app);
+    }
+    if let Err(error) = Desktop::save(&app.state::<Shared>().home) {
+        eprintln!("{error}");
+    }
+    tauri::async_runtime::spawn(bridge::attend(app.clone()));
+    tauri::async_runtime::spawn(commands::clients::tend(app.clone()));
+    Ok(())
+}
+
+fn on_event(app: &AppHandle, event: RunEvent) {
+    match event {
+        // Closing the window frees the webview, and the tray stays.
+        RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
+        RunEvent::Exit => tauri::async_runtime::block_on(bridge::shut_down(app)),
+        #[cfg(target_os = "macos")]
+        RunEvent::Reopen { .. } => window::show(app),
+        _ => {}
+    }
+}

@@ -12,6 +12,9 @@ import { isRun, outcomeMark } from "./activity/outcome.js";
 import { recordPane } from "./activity/record.js";
 import { clientName } from "./client-name.js";
 
+/** The bridge announces a call before it has written it, and a thumbnail comes later still. */
+const CATCH_UP_MS = [0, 100, 500, 2000];
+
 /** @param {AbortSignal} signal */
 export function activityView(signal) {
   const filter = { search: "", runsOnly: false };
@@ -84,8 +87,15 @@ export function activityView(signal) {
   );
   const view = element("div", "activity", bar);
 
-  listen("call", refresh, signal);
-  watch(refresh, signal);
+  /** @type {number[]} */
+  let timers = [];
+  function catchUp() {
+    timers.forEach(clearTimeout);
+    timers = signal.aborted ? [] : CATCH_UP_MS.map((delay) => setTimeout(refresh, delay));
+  }
+  listen("call", catchUp, signal);
+  watch(catchUp, signal);
+  signal.addEventListener("abort", catchUp);
   return view;
 }
 

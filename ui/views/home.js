@@ -19,7 +19,7 @@ export function homeView(signal) {
   const steps = region(element("div", "stack"), (/** @type {Parameters<typeof checklist>[0]} */ readiness) => [checklist(readiness, box.focus)]);
 
   async function load() {
-    const runs = ask("calls", { search: "", runsOnly: true, before: null, limit: 1 }).catch(() => []);
+    const runs = ask("calls", { query: { runsOnly: true, limit: 1 } }).catch(() => []);
     const readiness = await ask("readiness");
     steps.show({ ...readiness, hasRun: (await runs).length > 0, isPaired: overview().status.pairings.length > 0 });
     // The chain does not show the calls under way, and need not be drawn again for each.

@@ -40,6 +40,6 @@ export class Feed {
 
   /** @param {number | null} before */
   #page(before) {
-    return ask("calls", { ...this.#filter, before, limit: PAGE_SIZE });
+    return ask("calls", { query: { ...this.#filter, before, limit: PAGE_SIZE } });
   }
 }

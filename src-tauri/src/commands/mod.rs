@@ -1,0 +1,79 @@
+//! What the window can ask for. ui/commands.d.ts declares the same for JavaScript.
+
+mod activity;
+pub mod clients;
+mod keys;
+pub mod settings;
+mod sites;
+mod status;
+
+use foxhand_platform::Home;
+use foxhand_protocol::Result;
+use foxhand_setup::blocking;
+use tauri::ipc::Invoke;
+use tauri::{AppHandle, Wry};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
+
+use crate::{bridge, state, window};
+
+pub fn handler() -> impl Fn(Invoke) -> bool {
+    tauri::generate_handler![
+        activity::calls,
+        activity::call_detail,
+        activity::clear_history,
+        activity::export_history,
+        clients::clients,
+        clients::dismiss_announcement,
+        clients::register,
+        clients::unregister,
+        keys::check_key,
+        keys::import_keys,
+        keys::keys,
+        keys::open_amo_keys_page,
+        keys::remove_key,
+        keys::store_key,
+        settings::save_settings,
+        settings::set_start_at_login,
+        settings::settings,
+        sites::add_site,
+        sites::allow_all_sites,
+        sites::forget_site,
+        sites::set_site,
+        sites::sites,
+        status::answer_prompt,
+        status::close_window,
+        status::overview,
+        status::readiness,
+        status::stop_calls,
+        status::switch_bridge,
+        status::switch_firefox,
+        status::try_goal,
+    ]
+}
+
+/// Runs work that blocks on Foxhand's files or the keychain.
+async fn with_home<T: Send + 'static>(
+    app: &AppHandle,
+    work: impl FnOnce(&Home) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let home = state::home(app);
+    blocking(move || work(&home)).await
+}
+
+/// Changes keys or settings, and has a running bridge use them at once.
+async fn change<T: Send + 'static>(
+    app: &AppHandle,
+    work: impl FnOnce(&Home) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let outcome = with_home(app, work).await;
+    bridge::reload(app).await;
+    outcome
+}
+
+fn file_dialog(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
+    let dialog = app.dialog().file().set_title(title);
+    match window::find(app) {
+        Some(window) => dialog.set_parent(&window),
+        None => dialog,
+    }
+}
