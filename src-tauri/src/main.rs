@@ -23,19 +23,17 @@ use crate::state::Shared;
 const HIDDEN: &str = "--hidden";
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let outcome = match arguments.first().and_then(|argument| argument.to_str()) {
-        Some("--version" | "-V") => Ok(println!("foxhand-tray {}", env!("CARGO_PKG_VERSION"))),
-        Some("--help" | "-h") => Ok(println!("Foxhand's tray app. With {HIDDEN}, it starts without its window.")),
-        first => run(first == Some(HIDDEN)),
-    };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    match std::env::args_os().nth(1).unwrap_or_default().to_str() {
+        Some("--version" | "-V") => println!("foxhand-tray {}", env!("CARGO_PKG_VERSION")),
+        Some("--help" | "-h") => println!("Foxhand's tray app. With {HIDDEN}, it starts without its window."),
+        first => {
+            if let Err(error) = run(first == Some(HIDDEN)) {
+                eprintln!("{error}");
+                return ExitCode::FAILURE;
+            }
+        }
+    }
+    ExitCode::SUCCESS
 }
 
 fn run(is_hidden: bool) -> Result<(), Box<dyn std::error::Error>> {
