@@ -1,0 +1,129 @@
+// The actions of `browser_act`, and scrolling.
+
+import { Failure } from "../failure.js";
+import { Action } from "./action.js";
+import { choose } from "./choosing.js";
+import { drag } from "./drag.js";
+import { DEEPEST_FRAME, TOP, Unreachable, ask, framePath } from "./frames.js";
+import { clickSteps } from "./hands.js";
+import { parseChord } from "./keys.js";
+import { settle } from "./settle.js";
+import { type } from "./typing.js";
+import { watchOf } from "./watch.js";
+
+/** @import { Call } from "../call.js" */
+/** @typedef {(action: Action, request: Protocol.Act) => Promise<void>} Performer */
+
+/** @type {Record<Protocol.Action, Performer>} */
+const PERFORMERS = {
+  click: (action, request) => click(action, request, {}),
+  double_click: (action, request) => click(action, request, { count: 2 }),
+  right_click: (action, request) => click(action, request, { button: 2 }),
+  hover,
+  type,
+  select: (action, { node, text }) => choose(action, node, text ?? ""),
+  check: (action) => setChecked(action, true),
+  uncheck: (action) => setChecked(action, false),
+  press,
+  drag,
+};
+
+/**
+ * @param {Protocol.Act} request
+ * @param {Call} call
+ */
+export async function act(request, call) {
+  await framePath(call, request.node.frame);
+  const perform = PERFORMERS[request.action];
+  return new Action(call, request.node, request.thumbnail).run((action) => perform(action, request), { hurry: request.hurry });
+}
+
+/**
+ * @param {Action} action
+ * @param {Protocol.Act} request
+ * @param {{enabled?: boolean}} [needs]
+ */
+async function pointFor(action, { node, point }, needs) {
+  if (!point) return action.aim(node, needs);
+  await action.begin(node, needs);
+  return action.inOwnFrame(point);
+}
+
+/**
+ * @param {Action} action
+ * @param {Protocol.Act} request
+ * @param {{button?: number, count?: number}} manner
+ */
+async function click(action, request, manner) {
+  const times = Math.max(1, request.repeat);
+  for (let done = 0; done < times; done++) {
+    // The target may move, or go, between clicks.
+    const point = await pointFor(action, request).catch((thrown) => {
+      if (done === 0 || !(thrown instanceof Failure) || !["stale_ref", "not_actionable"].includes(thrown.code)) throw thrown;
+      return null;
+    });
+    if (!point || (done > 0 && action.hasLeft)) return action.advise(`Stopped after ${done} of ${times} clicks: the element went, or takes no more.`);
+    await action.hands.point(clickSteps(point, manner));
+  }
+  action.expectsAnswer = true;
+}
+
+/** @type {Performer} */
+async function hover(action, request) {
+  const point = await pointFor(action, request, { enabled: false });
+  await action.hands.point([{ move: { x: point.x + 1, y: point.y } }, { move: point }]);
+  action.expectsAnswer = true;
+}
+
+/** @type {Performer} */
+async function press(action, { node, text, repeat }) {
+  const stroke = parseChord(text ?? "");
+  await action.begin(node);
+  await action.ask("focus", { node });
+  await action.hands.press(Array(Math.max(1, repeat)).fill(stroke));
+}
+
+/**
+ * @param {Action} action
+ * @param {boolean} wanted
+ */
+async function setChecked(action, wanted) {
+  await action.begin(action.node);
+  const toggle = await action.ask("examineToggle", { node: action.node });
+  if (!toggle) throw new Unreachable(false);
+  if (toggle.checked === wanted) return action.advise(`It was already ${wanted ? "checked" : "unchecked"}.`);
+  if (toggle.radio && !wanted) throw new Failure("not_actionable", "A radio button cannot be unchecked.", "Check another one of its group.");
+  const { node } = toggle;
+  await action.click(node);
+  // A mixed box may take a second click to reach the state that is wanted.
+  if (toggle.checked === "mixed" && (await action.ask("examineToggle", { node }))?.checked === !wanted) await action.click(node);
+  action.verify = async () => {
+    const after = await action.ask("examineToggle", { node });
+    if (!after || after.checked === wanted) return;
+    throw new Failure("not_actionable", `The element was clicked, but is still not ${wanted ? "checked" : "unchecked"}.`, "See with browser_snapshot whether the page says why.");
+  };
+}
+
+/**
+ * @param {Protocol.Scroll} request
+ * @param {Call} call
+ * @returns {Promise<Protocol.Scrolled>}
+ */
+export async function scroll({ direction, node }, call) {
+  if ((await settle(call)).page.document === 0) throw new Unreachable(true);
+  let frame = node?.frame ?? TOP;
+  for (let depth = 0; depth <= DEEPEST_FRAME; depth++) {
+    await framePath(call, frame);
+    const scrolled = await ask(call, frame, "scroll", { direction, node: depth === 0 ? node : null });
+    if ("distance" in scrolled) {
+      const watch = watchOf(call.tabId);
+      watch.actingIn = frame;
+      const { page } = await settle(call, { inputFrame: frame, begun: watch.begun }).finally(() => (watch.actingIn = null));
+      // Scrolling may have made the page load more.
+      const leftToGo = await ask(call, frame, "roomToScroll", { direction }).catch(() => scrolled.leftToGo);
+      return { page, distance: scrolled.distance, leftToGo };
+    }
+    frame = scrolled.frame;
+  }
+  throw new Failure("unsupported", `What scrolls lies more than ${DEEPEST_FRAME} frames deep.`, "Open the frame's address with browser_navigate.");
+}

@@ -1,0 +1,164 @@
+// Talks to the documents of a tab, and finds the way between them.
+
+import { Failure } from "../failure.js";
+import { inject } from "./scripts.js";
+import { TIMED_OUT, within } from "./time.js";
+
+/** @import { Call } from "../call.js" */
+/** @typedef {typeof pageRequests} Requests */
+
+export const TOP = 0;
+export const DEEPEST_FRAME = 5;
+const FRAME_PATIENCE_MS = 3000;
+
+/** The document went away before it answered, or is one that scripts may not enter. */
+export class Unreachable extends Failure {
+  /** @param {boolean} closed Whether it is closed to scripts. */
+  constructor(closed) {
+    super(
+      closed ? "unsupported" : "stale_ref",
+      closed ? "Firefox lets no extension into this page." : "The page changed while Foxhand was working in it.",
+      closed ? "Go to a web page with browser_navigate." : "Take a new browser_snapshot.",
+    );
+    this.closed = closed;
+  }
+}
+
+/**
+ * @template {keyof Requests} Name
+ * @param {Pick<Call, "tabId" | "signal">} call
+ * @param {number} frameId
+ * @param {Name} name
+ * @param {Parameters<Requests[Name]>[0]} [params]
+ * @returns {Promise<Awaited<ReturnType<Requests[Name]>>>}
+ */
+export async function ask({ tabId, signal }, frameId, name, params) {
+  const send = () => {
+    signal.throwIfAborted();
+    return browser.tabs.sendMessage(tabId, { pageRequest: name, params }, { frameId });
+  };
+  // Firefox gives the same answer for a document with no listener as for one that left after hearing the request, so
+  // a request that changes the page is never sent twice. Those always follow one that has brought the scripts in.
+  let reply = await send().catch(() => undefined);
+  if (reply === undefined && !CHANGES_PAGE.has(name)) {
+    signal.throwIfAborted();
+    await inject(tabId, frameId).catch(() => Promise.reject(new Unreachable(frameId === TOP)));
+    reply = await send().catch(() => undefined);
+  }
+  signal.throwIfAborted();
+  if (reply === undefined) throw new Unreachable(false);
+  const { value, failure } = JSON.parse(reply);
+  if (failure) throw new Failure(failure.code, failure.message, failure.next, failure.controls);
+  return value;
+}
+
+/** @type {Set<keyof Requests>} */
+const CHANGES_PAGE = new Set(["point", "press", "insertText", "end", "rest"]);
+
+/**
+ * Resolves to `fallback` if the document is gone.
+ * @template T, Fallback
+ * @param {Promise<T>} asking
+ * @param {Fallback} fallback
+ */
+export function unlessGone(asking, fallback) {
+  return asking.catch((thrown) => (thrown instanceof Unreachable ? fallback : Promise.reject(thrown)));
+}
+
+/**
+ * Visits a child frame if the depth, the site rules and the frame itself allow.
+ * @template T
+ * @param {Call} call
+ * @param {number} frameId
+ * @param {number} depth
+ * @param {() => Promise<T>} visit
+ * @returns {Promise<{url: string, value: T} | {url: string, barred: string}>}
+ */
+export async function enterFrame(call, frameId, depth, visit) {
+  const url = await frameUrl(call, frameId);
+  if (depth > DEEPEST_FRAME) return { url, barred: `more than ${DEEPEST_FRAME} levels deep` };
+  if (!call.mayEnter(url)) return { url, barred: "its site is not allowed" };
+  const pulse = await within(FRAME_PATIENCE_MS, unlessGone(ask(call, frameId, "pulse", { now: true }), null));
+  if (pulse === TIMED_OUT) return { url, barred: "it does not answer" };
+  if (!pulse) return { url, barred: "it could not be loaded or entered" };
+  // It may have moved on since its address was looked up.
+  if (!call.mayEnter(pulse.page.url)) return { url: pulse.page.url, barred: "its site is not allowed" };
+  if (pulse.pending.length > 0) await within(1000, unlessGone(ask(call, frameId, "pulse", {}), null));
+  const visited = await unlessGone(visit().then((value) => ({ url, value })), null);
+  return visited ?? { url, barred: "it changed while it was read" };
+}
+
+/**
+ * @param {Call} call
+ * @param {number} frameId
+ */
+export async function frameUrl({ tabId }, frameId) {
+  return (await browser.webNavigation.getFrame({ tabId, frameId }).catch(() => null))?.url ?? "";
+}
+
+/**
+ * A frame and its ancestors, innermost first, ending with the top.
+ * @param {Call} call
+ * @param {number} frameId
+ */
+export async function framePath(call, frameId) {
+  const path = [frameId];
+  while (frameId !== TOP) {
+    const frame = await browser.webNavigation.getFrame({ tabId: call.tabId, frameId }).catch(() => null);
+    if (!frame) throw new Failure("stale_ref", "The element's frame is no longer on the page.", "Take a new browser_snapshot and use a ref from it.");
+    if (!call.mayEnter(frame.url)) {
+      throw new Failure("not_allowed", "The element is in a frame of a site that is not allowed.", "Open that site with browser_navigate, so that the user is asked.");
+    }
+    frameId = frame.parentFrameId;
+    path.push(frameId);
+  }
+  return path;
+}
+
+/**
+ * Where a frame's viewport lies in the top one.
+ * @param {Call} call
+ * @param {number} frameId
+ * @param {Point | null} point A point of the frame to bring into view, and to check for covers at every level.
+ */
+export async function placeFrame(call, frameId, point) {
+  const place = { x: 0, y: 0, scale: 1 };
+  const path = await framePath(call, frameId);
+  for (const [level, parent] of path.slice(1).entries()) {
+    const here = point && { x: place.x + point.x * place.scale, y: place.y + point.y * place.scale };
+    const origin = await ask(call, parent, "reachIntoFrame", { frame: path[level], point: here });
+    Object.assign(place, { x: origin.x + place.x * origin.scale, y: origin.y + place.y * origin.scale, scale: place.scale * origin.scale });
+  }
+  return place;
+}
+
+/**
+ * @param {Area} area
+ * @param {{x: number, y: number, scale: number}} place
+ */
+export function inTopViewport({ x, y, width, height }, place) {
+  return { x: place.x + x * place.scale, y: place.y + y * place.scale, width: width * place.scale, height: height * place.scale };
+}
+
+/**
+ * Asks the top document and every frame in it that can be entered.
+ * @template {{frames: FrameMark[]}} Answer
+ * @param {Call} call
+ * @param {(frameId: number) => Promise<Answer>} question
+ * @returns {Promise<Answer[]>}
+ */
+export async function askEveryFrame(call, question, frameId = TOP, depth = 0) {
+  const answer = await question(frameId);
+  const inner = await Promise.all(
+    answer.frames.map(({ frame }) => enterFrame(call, frame, depth + 1, () => askEveryFrame(call, question, frame, depth + 1))),
+  );
+  return [answer, ...inner.flatMap((visit) => ("value" in visit ? visit.value : []))];
+}
+
+/**
+ * @param {FrameMark} mark
+ * @param {string} url
+ */
+export function frameTitle({ name }, url) {
+  return ["frame", name && JSON.stringify(name), URL.parse(url)?.host && `from ${URL.parse(url)?.host}`].filter(Boolean).join(" ");
+}

@@ -1,0 +1,120 @@
+// The page engine: the commands that see and act on pages, and the listeners that they rest on.
+
+import { report } from "../happenings.js";
+import { act, scroll } from "./act.js";
+import { listOptions } from "./choosing.js";
+import { TOP } from "./frames.js";
+import { navigate } from "./navigate.js";
+import { outline } from "./outline.js";
+import { read, survey } from "./reading.js";
+import { screenshot } from "./screenshot.js";
+import { inject, registerEverywhere } from "./scripts.js";
+import { find, resolve, waitFor } from "./search.js";
+import { settle } from "./settle.js";
+import { upload } from "./upload.js";
+import { watchOf, watches } from "./watch.js";
+
+/** @import { Handlers } from "../commands.js" */
+/** @import { TabWatch } from "./watch.js" */
+
+/** @type {Handlers<Protocol.PageCommands>} */
+export const pageCommands = {
+  navigate,
+  settle: async (_, call) => (await settle(call)).page,
+  outline,
+  find,
+  resolve,
+  read,
+  survey,
+  screenshot,
+  waitFor,
+  act,
+  listOptions,
+  scroll,
+  upload,
+  async setDialogAnswer(answer, call) {
+    watchOf(call.tabId).dialogAnswer = answer;
+  },
+};
+
+/** @type {(() => unknown)[]} */
+const removals = [];
+
+/**
+ * @template {(...args: never[]) => unknown} Listener
+ * @param {{addListener(listener: Listener): void, removeListener(listener: Listener): void}} event
+ * @param {Listener} listener
+ */
+function listen(event, listener) {
+  event.addListener(listener);
+  removals.push(() => event.removeListener(listener));
+}
+
+/**
+ * A listener for the top frame of watched tabs.
+ * @param {(watch: TabWatch, details: {tabId: number, url: string, error?: string}) => unknown} handle
+ */
+function inWatchedTab(handle) {
+  return (/** @type {{tabId: number, frameId: number, url: string}} */ details) => {
+    const watch = watches.get(details.tabId);
+    if (watch && details.frameId === TOP) handle(watch, details);
+  };
+}
+
+/** @param {{trusted: boolean}} options In the everyday profile, scripts enter only the tabs that clients work in. */
+export async function startPages({ trusted }) {
+  stopPages();
+  const events = browser.webNavigation;
+  listen(events.onBeforeNavigate, inWatchedTab((watch, { url }) => watch.navigationBegan(url)));
+  listen(events.onCommitted, inWatchedTab((watch, { tabId, url }) => {
+    watch.committed(url);
+    // The scripts load while the page does.
+    if (!trusted) inject(tabId, TOP).catch(() => {});
+  }));
+  listen(events.onDOMContentLoaded, inWatchedTab((watch) => (watch.parsed = true)));
+  listen(events.onCompleted, inWatchedTab((watch) => watch.loaded()));
+  listen(events.onErrorOccurred, inWatchedTab((watch, { url, error }) => watch.navigationEnded(url, error ?? "")));
+  listen(events.onHistoryStateUpdated, inWatchedTab((watch) => watch.movedWithinDocument()));
+  listen(events.onReferenceFragmentUpdated, inWatchedTab((watch) => watch.movedWithinDocument()));
+  listen(events.onCreatedNavigationTarget, (/** @type {{sourceTabId: number, tabId: number}} */ { sourceTabId, tabId }) => {
+    const watch = watches.get(sourceTabId);
+    watch?.openedTabs.push(tabId);
+    watch?.announce();
+  });
+  listen(browser.runtime.onMessage, takeNotice);
+  if (!trusted) return;
+  const registering = registerEverywhere();
+  removals.push(async () => (await registering).unregister());
+  await registering;
+}
+
+export function stopPages() {
+  for (const remove of removals.splice(0)) remove();
+  for (const tabId of watches.keys()) forgetTab(tabId);
+}
+
+/** @param {number} tabId */
+export function watchTab(tabId) {
+  watchOf(tabId);
+}
+
+/** @param {number} tabId */
+export function forgetTab(tabId) {
+  watches.get(tabId)?.stop();
+  watches.delete(tabId);
+  // With no frame named, every document of the tab hears it.
+  browser.tabs.sendMessage(tabId, { pageRequest: "rest" }).catch(() => {});
+}
+
+/**
+ * @param {{pageNotice?: PageNotice}} message
+ * @param {browser.runtime.MessageSender} sender
+ */
+function takeNotice({ pageNotice }, { tab }) {
+  const watch = watches.get(tab?.id ?? browser.tabs.TAB_ID_NONE);
+  if (!pageNotice || !watch || tab?.id === undefined) return;
+  watch.noticed = true;
+  if ("happening" in pageNotice) report(tab.id, pageNotice.happening);
+  else if ("answerUsed" in pageNotice) watch.dialogAnswer = null;
+  else if (watch.actingIn !== null && /^https?:/.test(pageNotice.follow)) browser.tabs.update(tab.id, { url: pageNotice.follow });
+}

@@ -1,0 +1,118 @@
+// Pictures of a tab.
+
+import { Failure } from "../failure.js";
+import { TOP, ask, inTopViewport, placeFrame } from "./frames.js";
+import { readSettled } from "./settle.js";
+
+/** @import { Call } from "../call.js" */
+
+const INLINE_SIDE = 1568;
+/** 700 kB once in base64. */
+const INLINE_BYTES = 520_000;
+/** Firefox draws no larger picture. */
+const LARGEST_SIDE = 32_000;
+const LARGEST_AREA = 120_000_000;
+const THUMBNAIL_WIDTH = 400;
+
+/**
+ * @param {Protocol.TakeScreenshot} request
+ * @param {Call} call
+ * @returns {Promise<Protocol.Screenshot>}
+ */
+export function screenshot({ node, fullPage, marks, fullSize }, call) {
+  return readSettled(call, async (page) => {
+    const { rect, viewport } = page.document === 0 ? await viewportOnly(call) : await chooseArea(call, node, fullPage);
+    const longest = Math.max(rect.width, rect.height);
+    const scale = Math.min(1, (fullSize ? LARGEST_SIDE : INLINE_SIDE) / longest, Math.sqrt(LARGEST_AREA / (rect.width * rect.height)));
+    const captured = await browser.tabs.captureTab(call.tabId, { format: "png", scale, ...(page.document !== 0 && { rect }) });
+    let picture = new Blob([Uint8Array.fromBase64(captured.slice(captured.indexOf(",") + 1))], { type: "image/png" });
+    const bitmap = await createImageBitmap(picture);
+    const { width, height } = bitmap;
+    const trueScale = width / rect.width;
+
+    const tooLarge = () => !fullSize && picture.size > INLINE_BYTES;
+    if (marks.length > 0 || tooLarge()) {
+      const canvas = new OffscreenCanvas(width, height);
+      const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+      pen.drawImage(bitmap, 0, 0);
+      const origin = { x: (viewport.x - rect.x) * trueScale, y: (viewport.y - rect.y) * trueScale, scale: trueScale };
+      for (const { label, area } of await placeMarks(call, marks)) drawMark(pen, label, inTopViewport(area, origin));
+      if (marks.length > 0) picture = await canvas.convertToBlob({ type: "image/png" });
+      for (let quality = 0.85; tooLarge() && quality > 0; quality -= 0.2) picture = await canvas.convertToBlob({ type: "image/jpeg", quality });
+    }
+    bitmap.close();
+    const image = { mimeType: picture.type, base64: (await picture.bytes()).toBase64() };
+    return { page, image, width, height, scale: Math.round(trueScale * 1000) / 1000 };
+  });
+}
+
+/** @param {Call} call */
+async function viewportOnly({ tabId }) {
+  const { width = 1280, height = 720 } = await browser.tabs.get(tabId);
+  const viewport = { x: 0, y: 0, width, height };
+  return { rect: viewport, viewport };
+}
+
+/**
+ * The part of the top document to draw, and where its viewport is.
+ * @param {Call} call
+ * @param {Protocol.NodeId | null} node
+ * @param {boolean} fullPage
+ */
+async function chooseArea(call, node, fullPage) {
+  const own = node && (await ask(call, node.frame, "measure", { nodes: [node], reveal: true })).areas[0];
+  if (node && !own) throw new Failure("not_actionable", "The element is not visible.", "Take the picture without a target.");
+  const area = node && own && inTopViewport(own, await placeFrame(call, node.frame, null));
+  const { viewport, whole } = await ask(call, TOP, "measure", { nodes: [], reveal: false });
+  if (!area) return { rect: fullPage ? whole : viewport, viewport };
+  const rect = { x: Math.floor(area.x + viewport.x), y: Math.floor(area.y + viewport.y), width: Math.ceil(area.width), height: Math.ceil(area.height) };
+  return { rect, viewport };
+}
+
+/**
+ * @param {Call} call
+ * @param {Protocol.Mark[]} marks
+ */
+async function placeMarks(call, marks) {
+  const placed = await Promise.all([...Map.groupBy(marks, ({ node }) => node.frame)].map(async ([frame, own]) => {
+    const place = await placeFrame(call, frame, null);
+    const { areas, viewport } = await ask(call, frame, "measure", { nodes: own.map(({ node }) => node), reveal: false });
+    return own.flatMap(({ label }, index) => {
+      const area = areas[index];
+      const isCutOff = area && frame !== TOP && (area.y > viewport.height || area.y + area.height < 0);
+      return area && !isCutOff ? { label, area: inTopViewport(area, place) } : [];
+    });
+  }));
+  return placed.flat();
+}
+
+/**
+ * @param {OffscreenCanvasRenderingContext2D} pen
+ * @param {string} label
+ * @param {Area} area
+ */
+function drawMark(pen, label, { x, y, width, height }) {
+  if (y + height < 0 || x + width < 0) return;
+  const tag = 13;
+  pen.font = "bold 11px sans-serif";
+  pen.strokeStyle = pen.fillStyle = "#c2185b";
+  pen.strokeRect(Math.round(x) + 0.5, Math.round(y) + 0.5, Math.round(width), Math.round(height));
+  const [left, top] = [Math.max(0, Math.round(x)), Math.max(0, Math.round(y) - tag + 3)];
+  pen.fillRect(left, top, pen.measureText(label).width + 4, tag);
+  pen.fillStyle = "white";
+  pen.fillText(label, left + 2, top + tag - 3);
+}
+
+/**
+ * A small picture for the history. An action does not fail for want of one.
+ * @param {Call} call
+ * @param {{width: number, height: number}} viewport
+ * @param {Area | null} area
+ * @returns {Promise<Protocol.Thumbnail | undefined>}
+ */
+export async function captureThumbnail({ tabId }, { width, height }, area) {
+  const captured = await browser.tabs.captureTab(tabId, { format: "jpeg", quality: 60, scale: Math.min(1, THUMBNAIL_WIDTH / width) }).catch(() => null);
+  if (!captured) return undefined;
+  const target = area && { x: area.x / width, y: area.y / height, width: area.width / width, height: area.height / height };
+  return { jpeg: captured.slice(captured.indexOf(",") + 1), target };
+}

@@ -1,0 +1,31 @@
+// Brings the content scripts into a page.
+
+const CONTENT_SCRIPTS = [
+  "text", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "outline", "facts",
+  "reading", "search", "aim", "activity", "guard", "synthetic-pointer", "synthetic-keyboard", "fields", "lists",
+  "transfer", "requests",
+];
+
+/** @type {Promise<string> | undefined} */
+let joined;
+
+/** The scripts as one: it loads in a fraction of the time, and a second injection into a document does nothing. */
+function engine() {
+  const load = async (/** @type {string} */ name) => (await fetch(browser.runtime.getURL(`content/${name}.js`))).text();
+  return (joined ??= Promise.all(CONTENT_SCRIPTS.map(load)).then(
+    (sources) => `"use strict"; if (!globalThis.engineLoaded) { globalThis.engineLoaded = true; (() => {\n${sources.join("\n")}\n})(); }`,
+  ));
+}
+
+/**
+ * @param {number} tabId
+ * @param {number} frameId
+ */
+export async function inject(tabId, frameId) {
+  await browser.tabs.executeScript(tabId, { code: await engine(), frameId, matchAboutBlank: true, runAt: "document_start" });
+}
+
+/** Has the scripts ready in every top document. Firefox then compiles them once, not once a page. */
+export async function registerEverywhere() {
+  return browser.contentScripts.register({ js: [{ code: await engine() }], matches: ["<all_urls>"], runAt: "document_start" });
+}

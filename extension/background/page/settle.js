@@ -1,0 +1,199 @@
+// Waits for what is really under way in a tab, and for nothing else.
+
+import { Failure } from "../failure.js";
+import { TOP, Unreachable, ask, unlessGone } from "./frames.js";
+import { TIMED_OUT, within } from "./time.js";
+import { watchOf } from "./watch.js";
+
+/** @import { Call } from "../call.js" */
+/** @import { TabWatch } from "./watch.js" */
+
+const SETTLE_MS = 4000;
+/** The quiet spell after a structure that kept changing, after data came in, and after input. */
+const CHANGING_QUIET_MS = 200;
+const DATA_QUIET_MS = 80;
+const INPUT_QUIET_MS = 30;
+/** How long a navigation that the page has announced may take to begin. */
+const LEAVING_MS = 500;
+/** How long after its arrival a page may be waited for, when only its scripts or its blankness suggest it. */
+const STARTING_MS = 1500;
+const POLL_MS = 25;
+/** A settling holds for the commands that follow it at once. */
+const FRESH_MS = 40;
+
+/**
+ * @typedef {object} SettleOptions
+ * @property {number} [inputFrame] The frame that has just had input.
+ * @property {number} [begun] The tab's count of navigations before that input.
+ * @property {boolean} [hurry] Waits only for a navigation's document.
+ */
+
+/**
+ * @param {Call} call
+ * @param {SettleOptions} [options]
+ * @returns {Promise<{page: Protocol.PageState, mutated: boolean, hidden: boolean}>}
+ */
+export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
+  const watch = watchOf(call.tabId);
+  const start = performance.now();
+  const hadInput = inputFrame !== undefined;
+  if (!hadInput && watch.settled && start - watch.settled.at < FRESH_MS) return { page: watch.settled.page, mutated: false, hidden: false };
+  let afterInput = hadInput;
+  let commits = watch.commits;
+  let deadline = start + SETTLE_MS;
+  /** @type {Pulse[]} */
+  let pulses = [];
+
+  for (;;) {
+    if (commits !== watch.commits) {
+      // A new document gets time of its own, within reason.
+      deadline = Math.min(start + SETTLE_MS * 2, performance.now() + SETTLE_MS);
+      commits = watch.commits;
+      inputFrame = undefined;
+    }
+    const left = deadline - performance.now();
+    if (left <= 0) return giveUp(call, watch, pulses);
+    if (watch.navigation) {
+      await watch.news(left, call.signal);
+      continue;
+    }
+
+    const taken = await within(left, takePulses(call, watch, inputFrame, afterInput));
+    afterInput = false;
+    if (taken === TIMED_OUT || watch.navigation || commits !== watch.commits) continue;
+    if (taken === "closed") return { page: await stateWithoutScripts(call, watch), mutated: false, hidden: false };
+    if (taken === "gone") {
+      await watch.news(POLL_MS, call.signal);
+      continue;
+    }
+    pulses = taken;
+
+    const now = performance.now();
+    const awaitsNavigation = pulses.some(({ leaving }) => leaving) && watch.begun === begun && watch.openedTabs.length === 0 && now - start < LEAVING_MS;
+    const inputQuiet = inputFrame === undefined ? 0 : INPUT_QUIET_MS - Math.min(now - start, pulses[0].sinceChange ?? Infinity);
+    const pending = pendingIn(watch, pulses);
+    const wait = awaitsNavigation || pending.length > 0 ? POLL_MS : Math.max(inputQuiet, quietLeft(watch, pulses));
+    if (wait <= 0 || (hurry && !awaitsNavigation)) {
+      const page = stateFrom(watch, pulses[0], wait > 0 && pending.length === 0 ? ["changes to the page"] : pending);
+      watch.settled = wait <= 0 ? { at: now, page } : null;
+      return { page, mutated: pulses.some(({ mutated }) => mutated), hidden: pulses[0].hidden };
+    }
+    await watch.news(Math.min(wait, POLL_MS * 2), call.signal);
+  }
+}
+
+/**
+ * The top document's pulse, and that of the frame that had input.
+ * @param {Call} call
+ * @param {TabWatch} watch
+ * @param {number | undefined} inputFrame
+ * @param {boolean} afterInput
+ * @returns {Promise<Pulse[] | "closed" | "gone">}
+ */
+async function takePulses(call, watch, inputFrame, afterInput) {
+  try {
+    const inFrame = inputFrame ? unlessGone(ask(call, inputFrame, "pulse", { afterInput }), null) : null;
+    const [top, inner] = await Promise.all([ask(call, TOP, "pulse", { afterInput }), inFrame]);
+    watch.parsed = true;
+    return inner ? [top, inner] : [top];
+  } catch (thrown) {
+    if (!(thrown instanceof Unreachable)) throw thrown;
+    // Scripts are also refused for a moment while one document makes way for the next.
+    const isInTransit = !thrown.closed || (!watch.shown?.pdf && (await tabOf(call)).status === "loading");
+    return isInTransit ? "gone" : "closed";
+  }
+}
+
+/**
+ * @param {TabWatch} watch
+ * @param {Pulse[]} pulses
+ */
+function pendingIn(watch, pulses) {
+  const requests = watch.awaitedRequests().slice(0, 3).map((url) => `a request for ${url.split(/[?#]/)[0].slice(0, 150)}`);
+  const isYoung = performance.now() - watch.committedAt < STARTING_MS;
+  const starting = isYoung && (pulses[0]?.starting || pulses[0]?.blank) ? ["the page's scripts"] : [];
+  const navigation = watch.navigation ? [`a navigation to ${watch.navigation.url.slice(0, 150)}`] : [];
+  return [...new Set([...navigation, ...requests, ...pulses.flatMap(({ pending }) => pending), ...starting])];
+}
+
+/**
+ * How much of a quiet spell is still to come. A page that changed once, and fetched nothing, needs none.
+ * @param {TabWatch} watch
+ * @param {Pulse[]} pulses
+ */
+function quietLeft(watch, pulses) {
+  const afterChanges = pulses.map(({ bursts, sinceChange }) => (bursts > 1 ? CHANGING_QUIET_MS - (sinceChange ?? Infinity) : 0));
+  return Math.max(DATA_QUIET_MS - (performance.now() - watch.dataAt), ...afterChanges);
+}
+
+/**
+ * @param {Call} call
+ * @param {TabWatch} watch
+ * @param {Pulse[]} earlier
+ */
+async function giveUp(call, watch, earlier) {
+  const pulse = await within(2000, unlessGone(ask(call, TOP, "pulse", { now: true }), null));
+  if (pulse === TIMED_OUT) {
+    throw new Failure("timeout", "The page does not respond: one of its scripts is keeping it busy.", "Try again in a moment, or leave it with browser_navigate.");
+  }
+  const pulses = pulse ? [pulse, ...earlier.slice(1)] : [];
+  const named = pendingIn(watch, pulses);
+  const pending = named.length > 0 ? named : ["changes to the page"];
+  const page = pulse ? stateFrom(watch, pulse, pending) : { ...(await stateWithoutScripts(call, watch)), pending };
+  watch.giveUp();
+  await unlessGone(ask(call, TOP, "giveUp"), null);
+  watch.settled = { at: performance.now(), page };
+  return { page, mutated: pulses.some(({ mutated }) => mutated), hidden: pulse?.hidden ?? false };
+}
+
+/**
+ * @param {TabWatch} watch
+ * @param {Pulse} pulse
+ * @param {string[]} pending
+ * @returns {Protocol.PageState}
+ */
+function stateFrom(watch, pulse, pending) {
+  return { ...pulse.page, status: watch.shown?.status, pdf: false, pending };
+}
+
+/**
+ * @param {Call} call
+ * @param {TabWatch} watch
+ * @returns {Promise<Protocol.PageState>}
+ */
+async function stateWithoutScripts(call, watch) {
+  const { url = "", title = "" } = await tabOf(call);
+  // Nothing else that comes from a blob or a file is closed to scripts.
+  const pdf = Boolean(watch.shown?.pdf) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.failed ? "" : url);
+  return { url, title: title.toWellFormed(), document: 0, status: watch.shown?.status, pdf, pending: [] };
+}
+
+/** @param {Call} call */
+export function tabOf({ tabId }) {
+  return browser.tabs.get(tabId).catch(() => {
+    throw new Failure("page_gone", `Tab ${tabId} has closed.`, "List the tabs with browser_tabs.");
+  });
+}
+
+/**
+ * Settles and then reads, again if the document is replaced in between.
+ * @template T
+ * @param {Call} call
+ * @param {(page: Protocol.PageState) => Promise<T>} read
+ * @param {SettleOptions} [options]
+ * @returns {Promise<T>}
+ */
+export async function readSettled(call, read, options) {
+  for (let tries = 1; ; tries++) {
+    const { page } = await settle(call, options);
+    const watch = watchOf(call.tabId);
+    const { commits } = watch;
+    try {
+      const value = await read(page);
+      if (commits === watch.commits || tries === 3) return value;
+    } catch (thrown) {
+      if (!(thrown instanceof Unreachable) || tries === 3) throw thrown;
+      watch.settled = null;
+    }
+  }
+}

@@ -1,0 +1,150 @@
+// A control as the bridge sees it: role, name, value and state.
+
+const VALUE_LIMIT = 300;
+const HREF_LIMIT = 2000;
+const OPTIONS_SHOWN = 12;
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ * @param {Sight} sight
+ * @returns {Protocol.Control}
+ */
+function describeControl(element, role, sight) {
+  /** @type {Protocol.Control} */
+  const control = { node: nodeFor(element), role, name: nameOf(element, role, sight), states: [], options: [] };
+  if (role === "link") control.href = addressOf(element);
+  else if (!NAMED_BY_CONTENT.has(role)) describeValue(control, element, sight);
+  if (role !== "link" || element.matches(STATEFUL_LINK)) describeStates(control, element);
+  return control;
+}
+
+const STATEFUL_LINK = "[aria-current], [aria-expanded], [aria-disabled], [aria-selected], [draggable=true]";
+
+/**
+ * Describes any element: one that is no control goes by its text.
+ * @param {Element} element
+ * @param {Sight} sight
+ * @returns {Protocol.Control}
+ */
+function describeElement(element, sight) {
+  const look = sight.of(element);
+  const role = look ? controlRole(look, element.localName) : semanticRole(element);
+  if (role) return describeControl(element, role, sight);
+  const label = look?.shown ? tidy(element.getAttribute("aria-label") ?? element.getAttribute("alt"), NAME_LIMIT) : "";
+  const name = label || visibleText(element, sight, NAME_LIMIT);
+  const declared = declaredRole(element);
+  const tag = /^h[1-6]$/.test(element.localName) ? "heading" : element.localName;
+  const kind = /^[a-z]{2,20}$/.test(declared) ? declared : /^[a-z-]{1,30}$/.test(tag) ? tag : "element";
+  return { node: nodeFor(element), role: name && /^(?:p|div|span|b|i|em|strong)$/.test(kind) ? "text" : kind, name, states: [], options: [] };
+}
+
+/** @param {Element} element */
+function addressOf(element) {
+  const { href } = /** @type {HTMLAnchorElement} */ (element);
+  const address = typeof href === "string" ? href : URL.parse(element.getAttribute("href") ?? element.getAttribute("xlink:href") ?? "", document.baseURI)?.href;
+  if (!address || address.startsWith("javascript:")) return undefined;
+  return cut(address, address.startsWith("data:") ? 40 : HREF_LIMIT);
+}
+
+/**
+ * What a field holds, secret or not.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+function currentValue(element, sight) {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(", ");
+  if (element instanceof HTMLInputElement && element.type === "file") return [...(element.files ?? [])].map(({ name }) => name).join(", ");
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    return element.value || (declaredRole(element) === "combobox" ? choiceBeside(element, sight) : "");
+  }
+  if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.trim();
+  return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? (declaredRole(element) ? visibleText(element, sight, VALUE_LIMIT) : "");
+}
+
+/**
+ * Searchable lists keep their input empty, and draw the choice next to it.
+ * @param {Element} input
+ * @param {Sight} sight
+ */
+function choiceBeside(input, sight) {
+  const around = input.parentElement?.parentElement;
+  const chosen = around?.querySelectorAll(FIELDS).length === 1 ? around.querySelectorAll(":scope > [class*=singleValue i], :scope > [class*=multiValue i], :scope > [class*=-value]") : [];
+  return [...chosen].map((part) => visibleText(part, sight, NAME_LIMIT)).filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Protocol.Control} control
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+function describeValue(control, element, sight) {
+  const value = currentValue(element, sight);
+  if (isSecret(element)) {
+    if (value) control.states?.push("secret");
+  } else if (value) control.value = tidy(value, VALUE_LIMIT);
+  const choices = element instanceof HTMLSelectElement ? element.options : element instanceof HTMLInputElement ? element.list?.options : null;
+  if (choices) {
+    const count = Math.min(choices.length, OPTIONS_SHOWN);
+    control.options = Array.from({ length: count }, (_, index) => tidy(choices[index].label || choices[index].value, 60)).filter(Boolean);
+    if (choices.length > count) control.moreOptions = choices.length - count;
+  } else if (control.role === "slider") {
+    const bound = (/** @type {string} */ name) => element.getAttribute(name) ?? element.getAttribute(`aria-value${name}`);
+    control.options = [tidy(`${bound("min") ?? 0} to ${bound("max") ?? 100}`, 60)];
+  }
+}
+
+/**
+ * @param {Element} element
+ * @returns {boolean | "mixed" | null} Null if it does not tell.
+ */
+function checkedState(element) {
+  if (element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio")) {
+    return element.indeterminate ? "mixed" : element.checked;
+  }
+  const told = element.getAttribute("aria-checked");
+  return told === null ? null : told === "mixed" ? "mixed" : told === "true";
+}
+
+/** @param {Element} element */
+function isDisabled(element) {
+  return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
+}
+
+/** @param {Element} element */
+function isReadOnly(element) {
+  return element.matches(":is(input, textarea)[readonly], [aria-readonly=true]");
+}
+
+/**
+ * @param {Protocol.Control} control
+ * @param {Element} element
+ */
+function describeStates(control, element) {
+  const checked = checkedState(element);
+  const expanded = element.localName === "summary" ? String(element.parentElement?.hasAttribute("open")) : element.getAttribute("aria-expanded");
+  const field = /** @type {HTMLInputElement} */ (element);
+  // An empty required field is not wrong until someone has tried to submit it.
+  const broken = element.matches(":user-invalid") || (element.matches(":invalid") && Boolean(field.value));
+  /** @type {[Protocol.ControlState, boolean][]} */
+  const states = [
+    ["checked", checked === true],
+    ["mixed", checked === "mixed"],
+    ["selected", element.matches("[aria-selected=true], [aria-current]:not([aria-current=false], [aria-current=''])")],
+    ["pressed", element.matches("[aria-pressed=true]")],
+    ["expanded", expanded === "true"],
+    ["collapsed", expanded === "false"],
+    ["multiple", element.matches("[multiple], [aria-multiselectable=true]")],
+    ["draggable", control.role !== "draggable" && element.matches("[draggable=true]")],
+    ["disabled", isDisabled(element)],
+    ["read-only", isReadOnly(element)],
+    ["required", element.matches(":required, [aria-required=true]")],
+    ["invalid", broken || element.matches("[aria-invalid]:not([aria-invalid=false], [aria-invalid=''])")],
+  ];
+  for (const [state, applies] of states) if (applies) control.states?.push(state);
+  if (!control.states?.includes("invalid")) return;
+  const told = [...referencedBy(element, "aria-errormessage"), ...referencedBy(element, "aria-describedby")];
+  const sight = new Sight();
+  const problem = told.map((message) => visibleText(message, sight, 200)).find(Boolean) ?? tidy(field.validationMessage, 200);
+  if (problem) control.problem = problem;
+}

@@ -1,0 +1,215 @@
+// What a decider and the gate need to know about a control beyond its snapshot line.
+
+const LANDMARK_TAGS = new Map(Object.entries({
+  nav: "navigation", main: "main", header: "banner", footer: "contentinfo", aside: "complementary", dialog: "dialog", search: "search",
+}));
+const LANDMARK_ROLES = new Set([...LANDMARK_TAGS.values(), "alertdialog"]);
+const TYPED_ROLES = new Set(["textbox", "searchbox", "spinbutton", "slider", "date", "time", "datetime", "month", "week", "color"]);
+
+/** @typedef {{landmark?: string, overlay?: Element, shape: number}} Surroundings */
+
+/** Works out facts, remembering what the controls of one page share. */
+class FactFinder {
+  /** @type {Map<Look, Surroundings>} */
+  #surroundings = new Map();
+  /** @type {Map<Element, Protocol.FormFacts>} */
+  #forms = new Map();
+  /** @type {Map<Element, string>} */
+  #overlays = new Map();
+
+  /** @param {Sight} sight */
+  constructor(sight) {
+    this.sight = sight;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {string} role
+   * @param {Look | null} look
+   * @returns {Protocol.Facts}
+   */
+  about(element, role, look) {
+    const { landmark, overlay, shape } = this.#around(look);
+    /** @type {Protocol.Facts} */
+    const facts = { kind: kindOf(element, role, landmark), landmark, series: shape, submits: false, opens: false };
+    if (overlay) facts.overlay = remembered(this.#overlays, overlay, () => visibleText(overlay, this.sight, 300));
+    if (FRAME_ID !== 0) facts.frameUrl = cut(location.href.startsWith("about:") ? window.origin : location.href, HREF_LIMIT);
+    facts.opens = element.matches("[aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false], [aria-expanded=true]), details:not([open]) > summary");
+    if (element.localName === "a") {
+      facts.rel = tidy(element.getAttribute("rel"), 60) || undefined;
+      return facts;
+    }
+    if (element instanceof HTMLInputElement) facts.inputType = element.type;
+    if (element.matches(FIELDS)) {
+      facts.fieldHints = tidy(["name", "id", "placeholder", "autocomplete"].map((name) => tidy(element.getAttribute(name), 80)).join(" "), 240);
+    }
+    const control = /** @type {HTMLButtonElement} */ (element);
+    const form = control.form ?? element.closest("form");
+    if (!(form instanceof HTMLFormElement)) return facts;
+    facts.form = remembered(this.#forms, form, () => this.#describeForm(form));
+    facts.submits = element.matches("button, input") && ["submit", "image"].includes(control.type);
+    if (facts.submits && element.hasAttribute("formaction")) facts.form = { ...facts.form, action: cut(control.formAction, HREF_LIMIT) };
+    return facts;
+  }
+
+  /** @param {Look | null} look */
+  floats(look) {
+    return this.#around(look).overlay !== undefined;
+  }
+
+  /** @param {Look | null} look */
+  #around(look) {
+    const unknown = [];
+    for (; look && !this.#surroundings.has(look); look = look.outer) unknown.push(look);
+    /** @type {Surroundings} */
+    let around = (look && this.#surroundings.get(look)) ?? { shape: 0 };
+    for (const inner of unknown.reverse()) {
+      const { element } = inner;
+      const tag = element.localName;
+      const declared = declaredRole(element);
+      let landmark = LANDMARK_ROLES.has(declared) ? declared : LANDMARK_TAGS.get(tag);
+      if (around.landmark === "main" && (tag === "header" || tag === "footer")) landmark = "main";
+      const floats = landmark?.endsWith("dialog") || (!inner.inline && inner.style.position === "fixed" && element.getElementsByTagName("*").length < LONG_PAGE / 2);
+      // The first class tells the kind of item; later ones, and numbers, tend to tell its state or identity.
+      const kind = /^[^\s\d]*/.exec(element.getAttribute("class")?.slice(0, 60).trimStart() ?? "")?.[0].replace(/^(?:odd|even|first|last|active)$/, "");
+      around = { landmark: landmark ?? around.landmark, overlay: floats ? element : around.overlay, shape: mixInto(around.shape, `${tag}.${kind}`) };
+      this.#surroundings.set(inner, around);
+    }
+    return around;
+  }
+
+  /**
+   * @param {HTMLFormElement} form
+   * @returns {Protocol.FormFacts}
+   */
+  #describeForm(form) {
+    const fields = [...form.elements].filter((field) => field.matches("input:not([type=hidden]), select"));
+    const button = defaultButton(form);
+    return {
+      node: nodeFor(form),
+      action: cut(form.action, HREF_LIMIT),
+      method: form.method,
+      submitLabel: button ? nameOf(button, "button", this.sight) : "",
+      hasPassword: fields.some((field) => field.matches("[type=password]")),
+      hasCardFields: fields.some(isCardField),
+    };
+  }
+}
+
+/**
+ * @template Value
+ * @param {Map<Element, Value>} known
+ * @param {Element} element
+ * @param {() => Value} workOut
+ */
+function remembered(known, element, workOut) {
+  const value = known.get(element) ?? workOut();
+  known.set(element, value);
+  return value;
+}
+
+/**
+ * @param {number} hash
+ * @param {string} text
+ */
+function mixInto(hash, text) {
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) >>> 0;
+  return hash;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} role
+ * @param {string | undefined} landmark
+ * @returns {Protocol.ControlKind}
+ */
+function kindOf(element, role, landmark) {
+  if (role === "link" || role === "button") return element.matches("[aria-haspopup=listbox]") ? "list" : role;
+  if (role === "file") return "fileInput";
+  if (/checkbox|radio|switch/.test(role)) return "toggle";
+  const typed = TYPED_ROLES.has(role) || (role === "combobox" && takesText(element));
+  if (!typed) return role === "combobox" || role === "listbox" ? "list" : "other";
+  if (role === "searchbox") return "searchField";
+  if (!element.matches("textarea, input:not([type]), input[type=text]")) return "textField";
+  const searches = landmark === "search" || /^(?:q|s|query)$/.test(element.getAttribute("name") ?? "") || /\b(?:search|recherche|such|busca)/.test(fieldWords(element));
+  return searches ? "searchField" : "textField";
+}
+
+/**
+ * A control with its facts, outside a survey.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+function describeFully(element, sight) {
+  const control = describeElement(element, sight);
+  const facts = new FactFinder(sight).about(element, control.role, sight.of(element) ?? sight.of(standIn(element, sight)));
+  const around = parentOf(element)?.closest("tr, li, p, label, dd, dt, form, dialog, [role=row], [role=dialog]");
+  if (around) facts.context = visibleText(around, sight, 120);
+  return { ...control, facts };
+}
+
+/** Every control of this document with its facts, and the frames between them. */
+function surveyDocument() {
+  const sight = new Sight();
+  const finder = new FactFinder(sight);
+  /** @type {(Protocol.Control | FrameMark)[]} */
+  const entries = [];
+  /** @type {{level: number, text: string}[]} */
+  const headings = [];
+  /** @type {string | undefined} */
+  let section;
+  const modal = openModal(sight);
+  const mark = anchorTarget();
+  /** @type {string | undefined} */
+  let anchor;
+  const reader = new BlockReader(sight, (block) => {
+    if (block.frame) entries.push({ ...markFrame(block.frame), floating: modal !== null || finder.floats(block.look) });
+    const titles = block.level > 0 || block.look?.element.localName === "legend";
+    if (titles) section = cut(textOf(block), 120) || section;
+    if (block.level && section && (headings.length < 12 || (block.level === 1 && headings.length < 24))) headings.push({ level: block.level, text: section });
+    if (block.marked) anchor ??= cut(textOf(block), 200);
+    const context = block.controls.length > 0 ? contextInSurvey(block, sight) : undefined;
+    for (const { element, role, look } of block.controls) {
+      const facts = Object.assign(finder.about(element, role, look), { section, context });
+      entries.push(Object.assign(describeControl(element, role, sight), { facts }));
+    }
+  });
+  reader.mark = mark;
+  reader.read(modal ?? pageRoot());
+  if (FRAME_ID !== 0) return { entries, headings: [], text: visibleText(pageRoot(), sight, 300), canScrollDown: false };
+
+  const main = headings.find(({ level }) => level === 1);
+  const pane = mainPane(false);
+  return {
+    entries,
+    headings: [...(main ? [main] : []), ...headings.filter((heading) => heading !== main)].slice(0, 12).map(({ text }) => text),
+    anchor,
+    text: mainText(modal, sight),
+    canScrollDown: pane.scrollTop + pane.clientHeight < pane.scrollHeight - 2,
+  };
+}
+
+/**
+ * @param {Block} block
+ * @param {Sight} sight
+ */
+function contextInSurvey(block, sight) {
+  if (block.worded || block.cells) return tidy(block.text, 160);
+  const definition = block.look?.element.closest("dt")?.nextElementSibling;
+  return definition?.localName === "dd" && !definition.querySelector("dl") ? visibleText(definition, sight, 160) : undefined;
+}
+
+/**
+ * @param {Element | null} modal
+ * @param {Sight} sight
+ */
+function mainText(modal, sight) {
+  const anchor = modal ? null : anchorTarget();
+  const main = [...document.querySelectorAll("main, [role=main]")].find((element) => sight.shows(element));
+  const root = modal ?? (main && (!anchor || main.contains(anchor)) ? main : pageRoot());
+  const writer = new MarkdownWriter(sight, { length: 2000, anchor, values: false });
+  writer.write(root);
+  const pieces = writer.finish();
+  const from = pieces.findIndex((piece) => typeof piece !== "string" && piece.kind === "anchor");
+  return cut(pieces.slice(from + 1).filter((piece) => typeof piece === "string").join("").trim(), 2000);
+}

@@ -1,0 +1,249 @@
+// Stands by for the length of one action, to learn what it sets off and to catch what would hang it.
+// Whatever it puts in the page is taken out again when the action ends.
+
+/** Longer timers are not an answer to the action; nor are middling ones, once the page has answered. */
+const LONGEST_TIMER_MS = 1000;
+const LONGEST_FOLLOW_UP_MS = 400;
+/** The guard stands down by itself if the action's end is never announced. */
+const GUARD_MS = 15_000;
+
+/** @typedef {{message: string, accept: boolean, text: string | null}} DialogAnswer */
+
+/**
+ * @typedef {{happening: Protocol.Happening} | {follow: string} | {answerUsed: true}} PageNotice
+ */
+
+/** @param {PageNotice} notice */
+function tellBackground(notice) {
+  browser.runtime.sendMessage({ pageNotice: notice }).catch(() => {});
+}
+
+/** @param {string} text */
+function advise(text) {
+  tellBackground({ happening: { kind: "note", text } });
+}
+
+const guard = {
+  active: false,
+  /** @type {(() => void)[]} */
+  undo: [],
+  /** @type {Map<unknown, number>} The delay of each timer that has yet to fire. */
+  timers: new Map(),
+  inputAt: -Infinity,
+  /** @type {Event[]} Events whose default action is to leave the page. */
+  departures: [],
+  /** @type {HTMLInputElement | null} The file input whose picker was held back. */
+  picker: null,
+  /** @type {Element | null} */
+  focusedBefore: null,
+  /** @type {Set<Element>} What stood around a list before it was opened. */
+  shownBefore: new Set(),
+
+  /**
+   * @param {Element} target
+   * @param {{synthetic: boolean, answer: DialogAnswer | null}} options
+   */
+  begin(target, { synthetic, answer }) {
+    this.end();
+    activity.beginAction(target);
+    this.active = true;
+    this.picker = null;
+    this.focusedBefore = focusedElement();
+    const expiry = setTimeout(() => this.end(), GUARD_MS);
+    this.undo.push(() => clearTimeout(expiry));
+    for (const type of ["pointerover", "pointerdown", "pointerup", "click", "keydown", "keyup", "input", "change", "drop"]) {
+      this.listen(window, type, () => (this.inputAt = performance.now()));
+    }
+    // A box that is ticked, or a field that takes the focus, has answered without any change to the markup.
+    this.listen(window, "change", () => (activity.mutated = true));
+    this.listen(window, "focusin", () => (activity.mutated ||= takesText(focusedElement())));
+    for (const root of new Set([window, target.getRootNode()])) {
+      this.listen(root, "click", (event) => this.noteClick(event));
+      this.listen(root, "submit", (event) => this.noteSubmit(event, synthetic));
+    }
+    if (window.navigation) this.listen(window.navigation, "navigate", (event) => Reflect.get(event, "destination").sameDocument || this.departures.push(event));
+    else this.listen(window, "beforeunload", (event) => this.departures.push(event));
+    this.listen(window, "pagehide", () => this.end());
+    this.noteTimers();
+    this.holdBackPickers();
+    if (synthetic) this.answerDialogs(answer);
+  },
+
+  end() {
+    for (const undo of this.undo.splice(0).reverse()) undo();
+    this.active = false;
+    this.timers.clear();
+    this.shownBefore.clear();
+    this.departures = [];
+  },
+
+  /**
+   * @param {EventTarget} target
+   * @param {string} type
+   * @param {(event: Event) => unknown} listener
+   */
+  listen(target, type, listener) {
+    target.addEventListener(type, listener, true);
+    this.undo.push(() => target.removeEventListener(type, listener, true));
+  },
+
+  /**
+   * Stands in for one of the page's functions.
+   * @param {any} owner An object as the page sees it.
+   * @param {string} name
+   * @param {(proceed: () => any, self: any, args: any[]) => unknown} replacement
+   */
+  intercept(owner, name, replacement) {
+    try {
+      const original = owner[name];
+      const wasOwn = Object.hasOwn(owner, name);
+      let standing = true;
+      /** @this {unknown} @param {unknown[]} args */
+      function standIn(...args) {
+        const proceed = () => Reflect.apply(original, this, args);
+        return standing ? replacement(proceed, this, args) : proceed();
+      }
+      owner[name] = exportFunction(standIn, window);
+      const installed = owner[name];
+      this.undo.push(() => {
+        standing = false;
+        if (owner[name] !== installed) return;
+        if (wasOwn) owner[name] = original;
+        else delete owner[name];
+      });
+    } catch {
+      // A page may freeze its functions; the action then goes ahead unobserved.
+    }
+  },
+
+  isAnsweringInput() {
+    return performance.now() - this.inputAt < 30;
+  },
+
+  noteTimers() {
+    const page = window.wrappedJSObject;
+    this.intercept(page, "setTimeout", (proceed, _, args) => {
+      const id = proceed();
+      const delay = typeof args[1] === "number" ? args[1] : 0;
+      if (delay <= LONGEST_TIMER_MS && this.timers.size < 200 && this.isAnsweringInput()) {
+        this.timers.set(id, delay);
+        // This one fires right after the page's, however much the tab is throttled.
+        setTimeout(() => this.timers.delete(id), delay);
+      }
+      return id;
+    });
+    this.intercept(page, "clearTimeout", (proceed, _, [id]) => {
+      this.timers.delete(id);
+      return proceed();
+    });
+  },
+
+  awaitsTimer() {
+    return [...this.timers.values()].some((delay) => delay <= LONGEST_FOLLOW_UP_MS || !activity.mutated);
+  },
+
+  /** @param {Event} event */
+  noteClick(event) {
+    const path = event.composedPath();
+    if (path[0] instanceof HTMLInputElement && path[0].type === "file") this.holdBack(path[0], event);
+    const link = path.find((step) => step instanceof HTMLAnchorElement && /^https?:/.test(step.href));
+    if (link instanceof HTMLAnchorElement && !(link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0])) {
+      this.departures.push(event);
+    }
+  },
+
+  /**
+   * @param {Event} event
+   * @param {boolean} synthetic
+   */
+  noteSubmit(event, synthetic) {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || form.method === "dialog") return;
+    this.departures.push(event);
+    // Firefox would block the new tab as a popup.
+    if (!synthetic || form.target !== "_blank") return;
+    form.target = "_self";
+    this.undo.push(() => (form.target = "_blank"));
+  },
+
+  isLeaving() {
+    return this.departures.some((event) => !event.defaultPrevented);
+  },
+
+  /**
+   * @param {HTMLInputElement} input
+   * @param {Event} [click]
+   */
+  holdBack(input, click) {
+    click?.preventDefault();
+    this.picker = input;
+  },
+
+  /** A native file picker would wait for a person. Inputs outside the document raise no event that reaches the window. */
+  holdBackPickers() {
+    const { prototype } = window.wrappedJSObject.HTMLInputElement;
+    for (const name of ["click", "showPicker"]) {
+      this.intercept(prototype, name, (proceed, self) => {
+        const input = XPCNativeWrapper(self);
+        if (!(input instanceof HTMLInputElement) || input.type !== "file") return proceed();
+        if (name === "showPicker") return this.holdBack(input);
+        this.listen(input, "click", (event) => this.holdBack(input, event));
+        return proceed();
+      });
+    }
+  },
+
+  /**
+   * An extension cannot answer a real dialog, so none may open.
+   * @param {DialogAnswer | null} answer
+   */
+  answerDialogs(answer) {
+    const page = window.wrappedJSObject;
+    for (const type of ["alert", "confirm", "prompt"]) {
+      this.intercept(page, type, (_, __, [asked, suggestion]) => {
+        const message = cut(String(asked ?? ""), 2000);
+        const given = answer?.message === message ? answer : null;
+        if (given) {
+          answer = null;
+          tellBackground({ answerUsed: true });
+        }
+        const accepted = given?.accept ?? false;
+        tellBackground({ happening: { kind: "dialog", dialog: { type, message }, accepted } });
+        if (type === "prompt") return accepted ? (given?.text ?? String(suggestion ?? "")) : null;
+        return type === "confirm" ? accepted : undefined;
+      });
+    }
+    this.intercept(page, "open", (proceed) => {
+      const opened = proceed();
+      if (!opened) advise("The page tried to open a window, which Firefox allows only after a real click. Use the dedicated profile for this step, or ask the user to click.");
+      return opened;
+    });
+  },
+};
+
+/**
+ * Makes a synthetic click. Firefox lets it open no tab and leave no frame, so such a link is followed in this tab.
+ * @param {Element} target
+ * @param {() => boolean} dispatch Returns whether the default action is to follow.
+ */
+function clickFollowingLinks(target, dispatch) {
+  const link = closestWhere(target, (element) => element instanceof HTMLAnchorElement && /^https?:/.test(element.href));
+  if (!(link instanceof HTMLAnchorElement) || link.hasAttribute("download")) return void dispatch();
+  const name = link.target || (document.querySelector("base[target]")?.getAttribute("target") ?? "");
+  const leavesFrame = FRAME_ID !== 0 && (name === "_top" || (name === "_parent" && window.parent === window.top));
+  const opensTab = name === "_blank" || (FRAME_ID === 0 && /^[^_]/.test(name) && document.getElementsByName(name).length === 0);
+  if (!leavesFrame && !opensTab) return void dispatch();
+
+  let wanted = false;
+  const takeOver = (/** @type {Event} */ event) => {
+    wanted = !event.defaultPrevented;
+    event.preventDefault();
+  };
+  addEventListener("click", takeOver);
+  const unhindered = dispatch();
+  removeEventListener("click", takeOver);
+  if (!wanted && !unhindered) return;
+  guard.departures.push(new Event("follow"));
+  tellBackground({ follow: link.href });
+  if (opensTab) advise("The link asks for a new tab, and was opened in this one. browser_navigate with back returns.");
+}

@@ -1,0 +1,96 @@
+// What the background script may ask of a document. Nothing happens in a page until it does.
+
+/** @typedef {{move: Point} | {down: number, detail: number} | {up: number, detail: number}} PointerStep */
+
+const pageRequests = {
+  pulse: takePulse,
+  giveUp: () => activity.giveUp(),
+  rest() {
+    guard.end();
+    activity.rest();
+  },
+
+  outline: outlineDocument,
+  read: readDocument,
+  survey: surveyDocument,
+  search: searchDocument,
+  checkPresence,
+  locate,
+  measure,
+  /** @param {{node: Protocol.NodeId}} request */
+  describe: ({ node }) => describeFully(elementFor(node), new Sight()),
+
+  /**
+   * Begins an action. With `aim`, it first finds where to point.
+   * @param {{node: Protocol.NodeId | null, aim: boolean, enabled: boolean, synthetic: boolean, answer: DialogAnswer | null}} request
+   */
+  begin({ node, aim, enabled, synthetic, answer }) {
+    const element = node ? elementFor(node) : pageRoot();
+    if (enabled) refuseIfDisabled(element);
+    activity.watch();
+    const aimed = aim ? aimAt(element) : null;
+    if (!guard.active) guard.begin(element, { synthetic, answer });
+    return { aim: aimed, viewport: { width: innerWidth, height: innerHeight }, url: location.href, document: DOCUMENT_NUMBER };
+  },
+  /** Ends an action, and tells whether it would have opened a file picker. */
+  end() {
+    guard.end();
+    const held = guard.picker !== null;
+    guard.picker = null;
+    return held;
+  },
+  reachIntoFrame,
+  scroll: scrollOneScreen,
+  roomToScroll,
+
+  /** @param {{node: Protocol.NodeId}} request */
+  focus({ node }) {
+    const element = elementFor(node);
+    if (element === pageRoot() || element === focusedElement()) return;
+    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    moveFocus(element.matches(FOCUSABLE) ? element : (element.querySelector(FOCUSABLE) ?? closestWhere(element, (around) => around.matches(FOCUSABLE))));
+    const focused = focusedElement();
+    const modal = openModal(new Sight());
+    if (modal && !holds(modal, focused) && !holds(modal, element)) throw coveredBy(modal);
+    if (element.matches(FOCUSABLE) && !holds(element, focused)) throw notActionable(element, "The element cannot take the focus, so no key was pressed.", "Make it visible first, or press with no target.");
+  },
+  /** @param {{steps: PointerStep[]}} request */
+  point({ steps }) {
+    for (const step of steps) {
+      if ("move" in step) syntheticPointer.move(step.move);
+      else if ("down" in step) syntheticPointer.down(step.down, step.detail);
+      else syntheticPointer.up(step.up, step.detail);
+    }
+  },
+  /** @param {{strokes: KeyStroke[]}} request */
+  press: ({ strokes }) => strokes.forEach(pressSyntheticKey),
+
+  examineField,
+  selectField,
+  insertText,
+  setDirectly,
+  readBack,
+  examineToggle,
+  examineList,
+  noteSurroundings,
+  openOptions,
+  scrollOptions,
+  chooseNatively,
+  beginDrag,
+  continueDrag,
+  dropPoint,
+  examineUploadTarget,
+  holdsPicker: () => guard.picker !== null,
+  giveFiles,
+  dropFiles,
+};
+
+browser.runtime.onMessage.addListener((/** @type {{pageRequest?: keyof typeof pageRequests, params: never}} */ { pageRequest, params }) => {
+  if (!pageRequest) return undefined;
+  const answer = async () => pageRequests[pageRequest](params);
+  return answer().then(
+    // One string crosses between processes faster than thousands of objects do.
+    (value) => JSON.stringify({ value }),
+    (error) => JSON.stringify({ failure: error instanceof Refusal ? error.failure : { code: "internal", message: `The page could not be handled: ${cut(String(error), 300)}.`, next: "Try again, or reload the page.", controls: [] } }),
+  );
+});

@@ -1,0 +1,127 @@
+// A mouse made of events, for the everyday profile, where there is no trusted input.
+
+/** @typedef {{x: number, y: number}} Point */
+
+const FOCUSABLE = `a[href], area[href], button, input, select, textarea, summary, iframe, [tabindex],
+  [contenteditable]:not([contenteditable=false]), audio[controls], video[controls]`;
+
+/**
+ * Moves the focus. A tab without the system's focus fires no focus events, so they are made up here.
+ * @param {Element | null} element Null takes the focus away.
+ */
+function moveFocus(element) {
+  const previous = focusedElement();
+  if (previous === element) return;
+  const leaving = previous === document.body ? null : /** @type {HTMLElement | null} */ (previous);
+  const silent = !document.hasFocus();
+  if (silent && leaving) commitEdit(leaving);
+  if (element) /** @type {HTMLElement} */ (element).focus?.({ preventScroll: true });
+  else leaving?.blur?.();
+  if (!silent || focusedElement() === previous) return;
+  /** @type {[Element | null, string, Element | null][]} */
+  const events = [[leaving, "blur", element], [leaving, "focusout", element], [element, "focus", leaving], [element, "focusin", leaving]];
+  for (const [target, type, relatedTarget] of events) {
+    const bubbles = type === "focusin" || type === "focusout";
+    target?.dispatchEvent(new FocusEvent(type, { bubbles, composed: true, relatedTarget, view: window }));
+  }
+}
+
+/** Fields that were typed into and have not yet had their `change` event. @type {WeakSet<Element>} */
+const uncommittedEdits = new WeakSet();
+
+/** @param {Element} element */
+function commitEdit(element) {
+  if (uncommittedEdits.delete(element)) element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+const syntheticPointer = {
+  /** @type {Element | null} */
+  over: null,
+  /** @type {Element | null} */
+  pressed: null,
+  point: { x: 0, y: 0 },
+  buttons: 0,
+  /** A cancelled `pointerdown` holds back the mouse events until the button is released. */
+  mouseEventsHeld: false,
+
+  /**
+   * @param {Element} target
+   * @param {string} type
+   * @param {MouseEventInit} [details]
+   * @returns {boolean} Whether the default action should follow.
+   */
+  fire(target, type, details) {
+    const crossing = type.endsWith("enter") || type.endsWith("leave");
+    const { x, y } = this.point;
+    const init = {
+      bubbles: !crossing, cancelable: !crossing, composed: !crossing, view: window, buttons: this.buttons,
+      clientX: x, clientY: y, screenX: x + screenX, screenY: y + screenY, ...details,
+    };
+    if (type.startsWith("mouse") || type === "dblclick") return target.dispatchEvent(new MouseEvent(type, init));
+    const pointer = { pointerId: 0, pointerType: "mouse", isPrimary: true, pressure: this.buttons ? 0.5 : 0 };
+    return target.dispatchEvent(new PointerEvent(type, { ...init, ...pointer }));
+  },
+
+  /** @param {Point} point */
+  move(point) {
+    this.point = point;
+    const target = elementAt(point.x, point.y) ?? document.documentElement;
+    const previous = this.over?.isConnected ? this.over : null;
+    this.over = target;
+    if (target !== previous) {
+      const left = lineage(previous);
+      const entered = lineage(target);
+      for (const kind of ["pointer", "mouse"]) {
+        if (previous) this.fire(previous, `${kind}out`, { relatedTarget: target });
+        for (const element of left.difference(entered)) this.fire(element, `${kind}leave`, { relatedTarget: target });
+        this.fire(target, `${kind}over`, { relatedTarget: previous });
+        for (const element of [...entered.difference(left)].reverse()) this.fire(element, `${kind}enter`, { relatedTarget: previous });
+      }
+    }
+    this.fire(target, "pointermove", { button: -1 });
+    if (!this.mouseEventsHeld) this.fire(target, "mousemove");
+  },
+
+  /**
+   * @param {number} button
+   * @param {number} detail Which click in a row this is.
+   */
+  down(button, detail) {
+    const target = elementAt(this.point.x, this.point.y) ?? document.documentElement;
+    this.pressed = target;
+    this.buttons = button === 2 ? 2 : 1;
+    this.mouseEventsHeld = !this.fire(target, "pointerdown", { button });
+    if (this.mouseEventsHeld || this.fire(target, "mousedown", { button, detail })) {
+      moveFocus(closestWhere(target, (element) => element.matches(FOCUSABLE)));
+    }
+    if (button === 2) this.fire(target, "contextmenu", { button });
+  },
+
+  /**
+   * @param {number} button
+   * @param {number} detail
+   */
+  up(button, detail) {
+    const target = elementAt(this.point.x, this.point.y) ?? document.documentElement;
+    this.buttons = 0;
+    this.fire(target, "pointerup", { button });
+    if (!this.mouseEventsHeld) this.fire(target, "mouseup", { button, detail });
+    this.mouseEventsHeld = false;
+    const pressed = lineage(this.pressed?.isConnected ? this.pressed : null);
+    const clicked = closestWhere(target, (element) => pressed.has(element));
+    if (!clicked || button !== 0 || clicked.closest(":is(button, input, select, textarea):disabled")) return;
+    clickFollowingLinks(clicked, () => this.fire(clicked, "click", { detail }));
+    if (detail === 2) this.fire(clicked, "dblclick", { detail });
+  },
+};
+
+/**
+ * An element and its ancestors, innermost first.
+ * @param {Element | null} element
+ */
+function lineage(element) {
+  /** @type {Set<Element>} */
+  const elements = new Set();
+  for (; element; element = parentOf(element)) elements.add(element);
+  return elements;
+}
