@@ -1,3 +1,32 @@
 //! Lets Claude drive Firefox: the command line, the MCP server and the bridge.
 
-fn main() {}
+mod commands;
+mod launch;
+mod logging;
+mod mcp;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Lets Claude drive Firefox.
+#[derive(Parser)]
+#[command(
+    name = "foxhand",
+    version,
+    after_help = "New here? `foxhand demo` shows a run, and `foxhand register` connects Claude."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    Arguments::parse().command.run().unwrap_or_else(|error| {
+        terminal::complain(&error);
+        ExitCode::FAILURE
+    })
+}

@@ -141,7 +141,7 @@ impl PathRules {
         let temporary = path.starts_with(&self.temporary) && !self.user_home.starts_with(&self.temporary);
         if is_within(path, &self.foxhand_home) {
             Some("in Foxhand's own folder")
-        } else if [&self.user_home].into_iter().chain(&self.working_dir).any(hidden_below) {
+        } else if [&self.user_home].into_iter().chain(self.project_dir()).any(hidden_below) {
             Some("hidden, or in a hidden folder")
         } else if path.ancestors().any(is_browser_profile) {
             Some("in a browser profile")

@@ -1,0 +1,88 @@
+//! One file for each command.
+
+mod bridge;
+mod call;
+mod completions;
+mod firefox;
+mod goal;
+mod log;
+mod mcp;
+mod sites;
+mod status;
+mod supervise;
+mod tools;
+
+use std::process::ExitCode;
+
+use foxhand_platform::Home;
+use foxhand_protocol::{Error, Result};
+
+use crate::logging;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Serve MCP on standard input and output
+    Mcp(mcp::Args),
+    /// Go toward a goal, showing each step
+    Goal(goal::Args),
+    /// Call one tool; successive calls share a tab
+    Call(call::Args),
+    /// Show the bridge, its browsers and its clients
+    Status(status::Args),
+    /// Show what was done, step by step
+    Log(log::Args),
+    /// Switch the bridge on or off
+    #[command(subcommand)]
+    Bridge(bridge::Action),
+    /// Start or close the dedicated Firefox
+    #[command(subcommand)]
+    Firefox(firefox::Action),
+    /// Allow or block sites
+    #[command(subcommand)]
+    Sites(sites::Action),
+    /// List the tools
+    Tools(tools::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+    #[command(hide = true)]
+    Supervise(supervise::Args),
+    #[command(hide = true)]
+    PdfText,
+}
+
+impl Command {
+    pub fn run(self) -> Result<ExitCode> {
+        if !matches!(self, Self::Bridge(bridge::Action::Run { .. })) {
+            logging::to_stderr();
+        }
+        match self {
+            Self::Mcp(args) => in_home(args, mcp::run),
+            Self::Goal(args) => in_home(args, goal::run),
+            Self::Call(args) => in_home(args, call::run),
+            Self::Status(args) => in_home(args, status::run),
+            Self::Log(args) => in_home(args, log::run),
+            Self::Bridge(bridge::Action::Run { on_demand }) => bridge::serve(on_demand),
+            Self::Bridge(bridge::Action::Start) => in_home((), bridge::start),
+            Self::Bridge(bridge::Action::Stop) => in_home((), bridge::stop),
+            Self::Firefox(action) => in_home(action, firefox::run),
+            Self::Sites(action) => in_home(action, sites::run),
+            Self::Tools(args) => tools::run(&args),
+            Self::Completions(args) => Ok(completions::run(&args)),
+            Self::Supervise(args) => supervise::run(&args),
+            Self::PdfText => Ok(foxhand_bridge::pdf_text_main()),
+        }
+    }
+}
+
+/// Runs a command on one thread, which keeps each client's `foxhand mcp` small.
+fn in_home<Args>(args: Args, command: impl AsyncFnOnce(Args, Home) -> Result<ExitCode>) -> Result<ExitCode> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::internal)?;
+    let outcome = runtime.block_on(command(args, Home::from_env()?));
+    // A read of standard input cannot be cancelled, and would hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn exit_code(success: bool) -> ExitCode {
+    if success { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
