@@ -14,7 +14,8 @@ const RETRY_MS = 750;
 const GREETING_MS = 10_000;
 
 export class Link {
-  #dedicated;
+  /** @type {{ port: number, key: Key } | null} */
+  #dedicated = null;
   #stopped = false;
   #needsPairing = false;
   #wasConnected = false;
@@ -22,13 +23,12 @@ export class Link {
   #socket = null;
   #connected = false;
 
-  /** @param {{ port: number, key: Key } | null} dedicated */
-  constructor(dedicated) {
+  /**
+   * Resolves when it is stopped, or when a pairing was refused or revoked.
+   * @param {{ port: number, key: Key } | null} dedicated What the bridge gave its own Firefox.
+   */
+  async run(dedicated) {
     this.#dedicated = dedicated;
-  }
-
-  /** Resolves when it is stopped, or when a pairing was refused or revoked. */
-  async run() {
     showBadge("noBridge");
     while (!this.#stopped) {
       const outcome = await this.#connect().catch(() => /** @type {const} */ ("failed"));

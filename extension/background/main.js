@@ -6,23 +6,22 @@ import { forgetHappenings } from "./happenings.js";
 import { Link } from "./link.js";
 import { dedicatedSettings } from "./settings.js";
 
-const dedicated = await dedicatedSettings();
-
 /** @type {Link | null} */
 let link = null;
 /** Each spell of being on waits until the one before has cleaned up. */
 let spells = Promise.resolve();
 
 function switchOn() {
-  const current = (link = new Link(dedicated));
+  const current = (link = new Link());
   spells = spells.then(() => stayOn(current)).catch(console.error);
 }
 
 /** @param {Link} current */
 async function stayOn(current) {
   try {
+    const dedicated = await dedicatedSettings();
     await Promise.all(features.map((feature) => feature.start({ trusted: dedicated !== null })));
-    await current.run();
+    await current.run(dedicated);
   } finally {
     if (link === current) link = null;
     showBadge("off");
