@@ -26,6 +26,14 @@ const browserCommands = {
 };
 
 /**
+ * Such a command touches no page, and its reply never reaches a client.
+ * @param {string} name
+ */
+export function isBrowserCommand(name) {
+  return Object.hasOwn(browserCommands, name);
+}
+
+/**
  * @param {object} table
  * @param {string} name
  * @returns {((params: unknown, call: Call) => Promise<unknown>) | undefined}

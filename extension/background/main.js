@@ -2,7 +2,6 @@
 
 import { showBadge } from "./badge.js";
 import { features } from "./features.js";
-import { forgetHappenings } from "./happenings.js";
 import { Link } from "./link.js";
 import { dedicatedSettings } from "./settings.js";
 
@@ -26,7 +25,6 @@ async function stayOn(current) {
     if (link === current) link = null;
     showBadge("off");
     await Promise.all(features.map((feature) => feature.stop()));
-    forgetHappenings();
   }
 }
 

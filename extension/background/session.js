@@ -1,7 +1,7 @@
 // Serves the bridge's commands on a socket whose handshake is done.
 
 import { Call } from "./call.js";
-import { runCommand } from "./commands.js";
+import { isBrowserCommand, runCommand } from "./commands.js";
 import { Failure } from "./failure.js";
 import { takeHappenings } from "./happenings.js";
 import { releaseAllTabs, releaseTab } from "./tabs.js";
@@ -31,7 +31,6 @@ export class Session {
     /** @param {number} tabId */
     const onTabClosed = (tabId) => {
       releaseTab(tabId);
-      takeHappenings(tabId);
       this.#send({ type: "tabClosed", tabId });
     };
     browser.tabs.onRemoved.addListener(onTabClosed);
@@ -79,15 +78,16 @@ export class Session {
     };
     const call = new Call(tabId ?? browser.tabs.TAB_ID_NONE, sites, askBridge, this.#trusted);
     const aborted = new Promise((_, reject) => call.signal.addEventListener("abort", () => reject(call.signal.reason)));
+    const happenings = () => (isBrowserCommand(name) ? [] : takeHappenings(call));
     this.#calls.set(id, call);
     try {
       const reply = /** @type {Protocol.JsonValue} */ (await Promise.race([runCommand(name, params, call), aborted]));
-      this.#send({ type: "done", id, reply: reply ?? null, happenings: takeHappenings(call.tabId) });
+      this.#send({ type: "done", id, reply: reply ?? null, happenings: happenings() });
     } catch (thrown) {
       const { code, message, next, controls } = Failure.from(thrown);
       // Nobody reads the reply to a cancelled command, so its side effects stay for the next one.
-      const happenings = code === "cancelled" ? [] : takeHappenings(call.tabId);
-      this.#send({ type: "failed", id, error: { code, message, next }, controls, happenings });
+      const effects = code === "cancelled" ? [] : happenings();
+      this.#send({ type: "failed", id, error: { code, message, next }, controls, happenings: effects });
     } finally {
       this.#calls.delete(id);
     }

@@ -2,6 +2,7 @@
 
 import { Failure } from "./failure.js";
 import { features } from "./features.js";
+import { forgetHappenings } from "./happenings.js";
 
 const GROUP_TITLE = "Claude";
 const BLANK_PAGES = ["about:blank", "about:newtab", "about:home"];
@@ -34,6 +35,7 @@ export async function useTab(tabId) {
 
 /** @param {number} tabId */
 export function releaseTab(tabId) {
+  forgetHappenings(tabId);
   if (watched.delete(tabId)) features.forEach((feature) => feature.forgetTab(tabId));
 }
 
