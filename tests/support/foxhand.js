@@ -1,0 +1,101 @@
+// The real binary, for a user who exists only during the test.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { connectClient } from "./client.js";
+import { firefoxPath, quietFlags } from "./firefox.js";
+import { freePort } from "./site.js";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const FOXHAND = resolve(process.env.FOXHAND_BIN ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/foxhand"));
+
+const PASSED_ON = ["PATH", "FOXHAND_EXTENSION_DIR", "FOXHAND_LOG"];
+const launches = ([command, action]) => ["call", "demo", "doctor", "goal", "mcp"].includes(command) || (command === "firefox" && action === "start");
+
+/**
+ * Makes a home directory with a port of its own, no keychain and a headless Firefox. Nothing runs until it is used.
+ * `env` adds variables, or removes those that are `undefined`; `settings` is the text of settings.toml.
+ */
+export async function startFoxhand({ env: extra = {}, settings } = {}) {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "foxhand-test-")));
+  const [userHome, home, cwd, temporary] = ["user", "user/.foxhand", "project", "tmp"].map((name) => join(folder, name));
+  const downloads = join(userHome, "Downloads");
+  for (const path of [home, downloads, cwd, temporary]) await mkdir(path, { recursive: true });
+  if (settings !== undefined) await writeFile(join(home, "settings.toml"), settings);
+  const port = await freePort();
+  const env = {
+    ...Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])),
+    DBUS_SESSION_BUS_ADDRESS: `unix:path=${folder}/no-bus`,
+    FIREFOX_HEADLESS: "1",
+    FIREFOX_PATH: firefoxPath(),
+    FOXHAND_HOME: home,
+    HOME: userHome,
+    JEV_BRIDGE_PORT: String(port),
+    LANG: "C.UTF-8",
+    MOZ_REMOTE_SETTINGS_DEVTOOLS: "1",
+    TMPDIR: temporary,
+    XDG_RUNTIME_DIR: temporary,
+    ...extra,
+  };
+  const clients = [];
+  const children = new Set();
+
+  function command(args, more) {
+    const variables = Object.entries({ ...env, ...more }).filter(([, value]) => value !== undefined);
+    const before = args[0] === "firefox" ? 2 : 1;
+    const quiet = launches(args) ? quietFlags : [];
+    return { command: FOXHAND, args: [...args.slice(0, before), ...quiet, ...args.slice(before)], env: Object.fromEntries(variables), cwd };
+  }
+
+  /** Starts `foxhand ARGS`. The child's `output` grows as it prints, and `ended` gives `{ code, stdout, stderr }`. */
+  function start(args, { env: more, input } = {}) {
+    const full = command(args, more);
+    const child = spawn(full.command, full.args, full);
+    child.output = { stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (child.output[name] += text));
+    child.stdin.on("error", () => {});
+    if (input !== undefined) child.stdin.end(input);
+    children.add(child);
+    child.ended = once(child, "close").then(([code]) => ({ code, ...child.output })).finally(() => children.delete(child));
+    return child;
+  }
+
+  /** Runs `foxhand ARGS` to its end. */
+  const run = (args, options) => start(args, { input: "", ...options }).ended;
+
+  return {
+    /** Change it before the first use, for instance to add a desktop. */
+    env,
+    /** FOXHAND_HOME. */
+    home,
+    userHome,
+    downloads,
+    /** The clients' working directory. */
+    cwd,
+    port,
+    start,
+    run,
+    status: async () => JSON.parse((await run(["status", "--json"])).stdout),
+
+    /** Starts `foxhand mcp ARGS`, and connects to it. */
+    async connect({ args = [], env: more, name = "test" } = {}) {
+      const client = await connectClient({ name, ...command(["mcp", ...args], more) });
+      clients.push(client);
+      return client;
+    },
+
+    /** Ends the clients, the bridge and Firefox, and removes the home. */
+    async close() {
+      await Promise.all(clients.map((client) => client.close()));
+      await run(["bridge", "stop"]);
+      await Promise.all([...children].map((child) => (child.kill("SIGKILL"), child.ended)));
+      if (process.env.FOXHAND_KEEP_HOME) console.log(`Kept ${folder}`);
+      else await rm(folder, { recursive: true, force: true, maxRetries: 10 });
+    },
+  };
+}
