@@ -12,7 +12,11 @@ point: Point | null, text: string | null, submit: boolean, to: NodeId | null, to
 /**
  * Capture the viewport once the target is in view, without holding the action up.
  */
-thumbnail: boolean, };
+thumbnail: boolean,
+/**
+ * Reply once any navigation has a parsed document, without waiting for requests or a quiet spell.
+ */
+hurry: boolean, };
 
 type Acted = { page: PageState,
 /**
@@ -398,7 +402,7 @@ type SiteScope = { blocked: Array<string>,
  */
 allowed: Array<string> | null, };
 
-type Start = { "at": "reader" } | { "at": "offset", offset: number, } | { "at": "around", node: NodeId, };
+type Start = { "at": "reader" } | { "at": "offset", offset: number, } | { "at": "around", node: NodeId, } | { "at": "again", node: NodeId, };
 
 type Status = { bridge: BridgeState, pid: number | null,
 /**

@@ -24,10 +24,19 @@ class Block {
   frame = null;
   /** The look of whatever comes first in it. @type {Look | null} */
   look = null;
-  /** @type {Text | null} */
-  firstText = null;
+  /** @type {Node | null} */
+  firstNode = null;
   /** Whether it holds or follows the reader's mark. */
   marked = false;
+
+  /**
+   * @param {Look} look
+   * @param {Node} node
+   */
+  startWith(look, node) {
+    this.look ??= look;
+    this.firstNode ??= node;
+  }
 }
 
 /**
@@ -47,7 +56,7 @@ class BlockReader {
   #stopped = false;
   #marked = false;
   #cell = { start: 0, controls: 0, worded: false };
-  /** Blocks from this element on are `marked`. @type {Element | null} */
+  /** Blocks from this node on are `marked`. @type {Node | null} */
   mark = null;
   /** Parts of the page that are read apart. @type {Element[]} */
   omitted = [];
@@ -182,7 +191,7 @@ class BlockReader {
   #addControl(element, role, look) {
     const control = { element, role, look, text: "" };
     this.#block.controls.push(control);
-    this.#block.look ??= look;
+    this.#block.startWith(look, element);
     return control;
   }
 
@@ -209,7 +218,8 @@ class BlockReader {
   #addFrame(look, outer) {
     if (!look.shown || outer.inert || look.box.width < 3 || look.box.height < 3) return null;
     this.#flush();
-    Object.assign(this.#block, { frame: look.element, look });
+    this.#block.frame = look.element;
+    this.#block.startWith(look, look.element);
     this.#flush();
     return null;
   }
@@ -222,7 +232,7 @@ class BlockReader {
     const told = place.control || look.box.width < 8 || look.box.height < 8 ? "" : tidy(look.element.getAttribute("alt"), NAME_LIMIT);
     if (!told) return;
     this.#block.text += ` [image: ${told}] `;
-    this.#block.look ??= look;
+    this.#block.startWith(look, look.element);
     this.#block.worded = this.#cell.worded = true;
   }
 
@@ -238,11 +248,12 @@ class BlockReader {
    */
   #addText(node, place) {
     const { data } = node;
+    if (node === this.mark) this.#marked = true;
     if (!/\S/.test(data)) return this.#addSpace(place);
     if (!place.look || !showsText(place.look)) return;
     if (!place.joined && this.#block.text.length > BLOCK_TEXT) this.#flush();
     const block = this.#block;
-    if (!block.look) Object.assign(block, { look: place.look, firstText: node });
+    block.startWith(place.look, node);
     block.text += data;
     if (place.control) place.control.text += data;
     else if (!place.labelling) {

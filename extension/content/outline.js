@@ -102,7 +102,7 @@ function renderedLength({ role, name, href, value, options, states, problem }) {
 /**
  * @typedef {object} OutlineRequest
  * @property {Protocol.NodeId | null} scope
- * @property {Protocol.Start | {at: "frame", frame: number}} start
+ * @property {Protocol.Start | {at: "frame", frame: number, again: boolean}} start
  * @property {number} limit
  * @property {number} maxChars
  */
@@ -123,11 +123,43 @@ function outlineDocument({ scope, start, limit, maxChars }) {
   const front = listing.items.splice(0);
   if (listing.full) return { front, items: [], skipped: 0, skippedFrames: [], remaining: listing.overflow + controlsFrom(frontStop, modal ?? root) + controlsFrom(root, root) };
 
-  const target = start.at === "around" ? elementIfPresent(start.node) : start.at === "frame" ? frameElementFor(start.frame) : null;
-  const around = target && !layers.some((layer) => holds(layer, target)) && sight.of(target) ? target : null;
-  const position = around ? { anchor: around } : scope ? null : readingPosition();
-  const room = { limit: limit - listing.controls, maxChars: maxChars - listing.characters };
-  return { front, ...outlineAt(position, { root, layers, sight, lead: around !== null, ...room }) };
+  const options = { root, layers, sight, limit: limit - listing.controls, maxChars: maxChars - listing.characters };
+  if (start.at === "reader") return { front, ...outlineAt(scope ? null : readingPosition(), { ...options, lead: false }).part };
+
+  const again = start.at === "again" || (start.at === "frame" && start.again);
+  const target = start.at === "frame" ? handles.frames.get(start.frame) : elementIfPresent(start.node);
+  const isListed = target?.isConnected && !layers.some((layer) => holds(layer, target)) && sight.of(target);
+  const resumes = again && (comparedFrom === null || comparedFrom.isConnected);
+  const anchor = resumes ? comparedFrom : isListed ? target : null;
+  const { part, from, stop } = outlineAt(anchor ? { anchor } : resumes ? null : readingPosition(), { ...options, lead: !resumes && anchor !== null });
+  if (again) front.push(...changesOutside(from, stop, layers, sight));
+  else comparedFrom = from;
+  return { front, ...part };
+}
+
+/** Where the listing before an action began; null at the top. @type {Node | null} */
+let comparedFrom = null;
+
+/**
+ * What the action changed before or after the listed part of a long page.
+ * @param {Node | null} from
+ * @param {Node | null} stop
+ * @param {Element[]} layers
+ * @param {Sight} sight
+ * @returns {OutlineItem[]}
+ */
+function changesOutside(from, stop, layers, sight) {
+  const listing = new Listing(sight, 20, 1500);
+  const precedes = (/** @type {Node} */ first, /** @type {Node} */ second) => first.compareDocumentPosition(second) === Node.DOCUMENT_POSITION_FOLLOWING;
+  /** @type {Element[]} */
+  const listed = [...layers];
+  for (const element of [...activity.touched].slice(0, 50)) {
+    const isOutside = element.isConnected && ((from && precedes(element, from)) || (stop && (element === stop || precedes(stop, element))));
+    if (!isOutside || listed.some((other) => holds(other, element)) || element.getElementsByTagName("*").length > 100) continue;
+    listed.push(element);
+    new BlockReader(sight, (block) => block.frame !== null || listing.add(block)).read(element);
+  }
+  return listing.items.length > 0 ? [{ kind: "boundary", text: "far from the element" }, ...listing.items] : [];
 }
 
 /**
@@ -183,7 +215,7 @@ function outlineFrom(offset, { layers, modal, root }, listing) {
 
 /**
  * Lists from the reader's position, or from the top if the whole page fits.
- * @param {ReturnType<typeof readingPosition>} position
+ * @param {{anchor: Node} | {pane: Element} | null} position
  * @param {{root: Element, layers: Element[], sight: Sight, lead: boolean, limit: number, maxChars: number}} options
  *   `lead` begins a little before the position.
  */
@@ -212,12 +244,13 @@ function outlineAt(position, { root, layers, sight, lead, limit, maxChars }) {
     }
   }
   const passed = blocks.slice(0, first);
-  return {
+  const part = {
     items: listing.items,
     skipped: passed.reduce((sum, block) => sum + block.controls.length, 0),
     skippedFrames: passed.flatMap(({ frame }) => (frame ? markFrame(frame) : [])),
     remaining: listing.full ? listing.overflow + controlsFrom(stop, root) : null,
   };
+  return { part, from: first > 0 ? blocks[first].firstNode : null, stop };
 }
 
 /**
@@ -242,14 +275,14 @@ function stepBack(blocks, controls, characters) {
  * @param {Element} pane
  * @param {Block} block
  */
-function isInViewOf(pane, { look, firstText }) {
+function isInViewOf(pane, { look, firstNode }) {
   if (!look) return false;
   const isPage = pane === document.scrollingElement;
   const top = isPage ? 0 : pane.getBoundingClientRect().top;
   if (look.box.bottom <= top) return false;
-  if (firstText && look.box.top < top) {
+  if (firstNode?.nodeType === Node.TEXT_NODE && look.box.top < top) {
     const range = new Range();
-    range.selectNode(firstText);
+    range.selectNode(firstNode);
     if (range.getBoundingClientRect().bottom <= top) return false;
   }
   for (let around = /** @type {Look | null} */ (look); around; around = around.outer) {

@@ -10,6 +10,7 @@ import { pause, poll } from "./time.js";
 
 /** How long a list may take to draw its options. A background tab's timers alone take a second. */
 const OPENING_MS = 2000;
+const CLOSING_MS = 400;
 const OPTIONS_NAMED = 40;
 const MOST_SCREENS = 200;
 
@@ -98,6 +99,7 @@ class DrawnList {
   /** Whether its options show without its being opened. */
   #standing;
   #filter = "";
+  #hasChosen = false;
 
   /**
    * @param {Action} action
@@ -174,17 +176,18 @@ class DrawnList {
     // In a list of several choices, a second click would take the choice back.
     if (!(option.selected && option.toggles)) await action.click(option.node);
     this.#filter = "";
+    this.#hasChosen = true;
   }
 
   async close() {
     if (this.#standing) return;
     const action = this.#action;
-    const closes = async () => (await this.#await((shown) => shown.length === 0, 400)).length === 0;
+    const closes = async (/** @type {number} */ ms) => (await this.#await((shown) => shown.length === 0, ms)).length === 0;
     if (this.#filter) await action.hands.press([...this.#filter].map(() => strokeFor("Backspace")));
     // Escape on a list that has closed by itself would close the dialog around it.
-    if (await closes()) return;
+    if (await closes(this.#hasChosen ? CLOSING_MS : 0)) return;
     await action.press("Escape");
-    if (!(await closes())) await action.click(this.#node).catch(() => action.advise("The list is still open."));
+    if (!(await closes(CLOSING_MS))) await action.click(this.#node).catch(() => action.advise("The list is still open."));
   }
 }
 

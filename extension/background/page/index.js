@@ -71,7 +71,7 @@ export async function startPages({ trusted }) {
     // The scripts load while the page does.
     if (!trusted) inject(tabId, TOP).catch(() => {});
   }));
-  listen(events.onDOMContentLoaded, inWatchedTab((watch) => (watch.parsed = true)));
+  listen(events.onDOMContentLoaded, inWatchedTab((watch) => (watch.parsedAt = Math.min(watch.parsedAt, Date.now()))));
   listen(events.onCompleted, inWatchedTab((watch) => watch.loaded()));
   listen(events.onErrorOccurred, inWatchedTab((watch, { url, error }) => watch.navigationEnded(url, error ?? "")));
   listen(events.onHistoryStateUpdated, inWatchedTab((watch) => watch.movedWithinDocument()));

@@ -20,7 +20,7 @@ export function outline({ scope, start, limit, maxChars }, call) {
     if (page.document === 0) return { page, lines: [], offset: 0, remaining: null };
     const root = scope?.frame ?? TOP;
     await framePath(call, root);
-    const path = start.at === "around" ? await framePath(call, start.node.frame).catch(() => []) : [];
+    const path = "node" in start ? await framePath(call, start.node.frame).catch(() => []) : [];
     const stitched = await stitch(call, root, 0, { scope, start, limit, maxChars }, path);
     const unskipped = start.at === "offset" ? start.offset - stitched.skipped : 0;
     const { lines, dropped, cut } = windowOf(stitched.lines, unskipped, limit, maxChars);
@@ -38,7 +38,7 @@ export function outline({ scope, start, limit, maxChars }, call) {
  */
 async function stitch(call, frameId, depth, request, path) {
   const toward = path[path.indexOf(frameId) - 1];
-  const part = await ask(call, frameId, "outline", toward === undefined ? request : { ...request, start: { at: "frame", frame: toward } });
+  const part = await ask(call, frameId, "outline", toward === undefined ? request : { ...request, start: { at: "frame", frame: toward, again: request.start.at === "again" } });
   const items = [...part.front, ...part.items];
   const stillToSkip = request.start.at === "offset" ? request.start.offset - part.skipped : 0;
   const limit = request.limit + stillToSkip;

@@ -94,7 +94,7 @@ async function takePulses(call, watch, inputFrame, afterInput) {
   try {
     const inFrame = inputFrame ? unlessGone(ask(call, inputFrame, "pulse", { afterInput }), null) : null;
     const [top, inner] = await Promise.all([ask(call, TOP, "pulse", { afterInput }), inFrame]);
-    watch.parsed = true;
+    watch.parsedAt = Math.min(watch.parsedAt, Date.now());
     return inner ? [top, inner] : [top];
   } catch (thrown) {
     if (!(thrown instanceof Unreachable)) throw thrown;

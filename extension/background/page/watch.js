@@ -37,7 +37,8 @@ export class TabWatch {
   /** Counts the navigations that have begun, within the document too. */
   begun = 0;
   commits = 0;
-  parsed = true;
+  /** By the clock that stamps requests. */
+  parsedAt = 0;
   committedAt = -Infinity;
   /** When the last awaited request for data ended. */
   dataAt = -Infinity;
@@ -68,12 +69,16 @@ export class TabWatch {
     const started = this.#requestStarted.bind(this);
     const answered = this.#documentAnswered.bind(this);
     const ended = this.#requestEnded.bind(this);
-    onBeforeRequest.addListener(started, filter);
-    onHeadersReceived.addListener(answered, { ...filter, types: ["main_frame"] }, ["responseHeaders"]);
+    const scriptStarted = this.#scriptStarted.bind(this);
+    // Firefox holds back the events of other listeners for up to 250 ms, by when a page would pass for settled.
+    onBeforeRequest.addListener(started, { ...filter, types: ["main_frame", "sub_frame", "xmlhttprequest"] }, ["blocking"]);
+    onBeforeRequest.addListener(scriptStarted, { ...filter, types: ["script"] });
+    onHeadersReceived.addListener(answered, { ...filter, types: ["main_frame"] }, ["blocking", "responseHeaders"]);
     onCompleted.addListener(ended, filter);
     onErrorOccurred.addListener(ended, filter);
     this.#removals.push(() => {
       onBeforeRequest.removeListener(started);
+      onBeforeRequest.removeListener(scriptStarted);
       onHeadersReceived.removeListener(answered);
       onCompleted.removeListener(ended);
       onErrorOccurred.removeListener(ended);
@@ -116,7 +121,7 @@ export class TabWatch {
     this.navigation = null;
     this.commits++;
     this.begun++;
-    this.parsed = false;
+    this.parsedAt = Infinity;
     this.committedAt = performance.now();
     this.dataAt = -Infinity;
     this.#requests.clear();
@@ -176,6 +181,14 @@ export class TabWatch {
     }
   }
 
+  /**
+   * The parser has already waited for the scripts that the document itself asked for.
+   * @param {browser.webRequest._OnBeforeRequestDetails} details
+   */
+  #scriptStarted(details) {
+    if (details.timeStamp > this.parsedAt) this.#requestStarted(details);
+  }
+
   /** @param {browser.webRequest._OnBeforeRequestDetails} details */
   #requestStarted({ requestId, url, type, frameId }) {
     const route = url.split(/[?#]/)[0].replace(/\d+/g, "0");
@@ -183,9 +196,6 @@ export class TabWatch {
       const isRedirect = this.#requests.has(requestId);
       if (isRedirect && this.navigation) Object.assign(this.navigation, { url, status: undefined });
       else this.navigationBegan(url);
-    } else if (type === "script" && !this.parsed) {
-      // The parser waits for the scripts that the document needs.
-      return;
     } else if (type === "xmlhttprequest") {
       const repeats = this.#repeats.get(route) ?? 0;
       const prompted = this.actingIn !== null || performance.now() - this.committedAt < 1500;

@@ -2,30 +2,33 @@
 
 use foxhand_protocol::{
     Code, Result,
-    page::{Acted, Control, Outline, Start, TakeOutline},
+    page::{Acted, Control, Node, Outline, Start, TakeOutline},
 };
 
 use super::reading;
 use crate::{render, visit::Visit};
 
 /// The part of a page that is compared. It is larger than a snapshot, since only what differs is shown.
-const WINDOW: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 1000, max_chars: 80_000 };
+const WINDOW: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 400, max_chars: 30_000 };
 
 /// The page before an action.
-pub struct Before(Option<Outline>);
+pub struct Before(Option<(Node, Outline)>);
 
 impl Before {
     /// With nothing to compare, the reply is a snapshot.
     pub const UNKNOWN: Self = Self(None);
 
     pub async fn around(visit: &Visit<'_>, control: &Control) -> Result<Self> {
-        Ok(Self(Some(visit.run(TakeOutline { start: Start::Around { node: control.node }, ..WINDOW }).await?)))
+        let node = control.node;
+        Ok(Self(Some((node, visit.run(TakeOutline { start: Start::Around { node }, ..WINDOW }).await?))))
     }
 
     /// The new page, or how this one differs.
     pub async fn outcome(&self, visit: &Visit<'_>, acted: &Acted) -> Result<String> {
-        let Some(before) = self.0.as_ref().filter(|_| !acted.navigated) else { return reading::page(visit).await };
-        let after = visit.run(TakeOutline { start: Start::Offset { offset: before.offset }, ..WINDOW }).await?;
+        let Some((node, before)) = self.0.as_ref().filter(|_| !acted.navigated) else {
+            return reading::page(visit).await;
+        };
+        let after = visit.run(TakeOutline { start: Start::Again { node: *node }, ..WINDOW }).await?;
         if (after.page.document, &after.page.url) != (before.page.document, &before.page.url) {
             return reading::page(visit).await;
         }

@@ -41,6 +41,8 @@ pub struct Act {
     pub repeat: u32,
     /// Capture the viewport once the target is in view, without holding the action up.
     pub thumbnail: bool,
+    /// Reply once any navigation has a parsed document, without waiting for requests or a quiet spell.
+    pub hurry: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]

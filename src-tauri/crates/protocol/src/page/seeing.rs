@@ -38,6 +38,8 @@ pub enum Start {
     Offset { offset: u32 },
     /// So that the node is well inside the window.
     Around { node: Node },
+    /// Where the last `Around` began, so that the two compare. What the action changed elsewhere is listed too.
+    Again { node: Node },
 }
 
 #[derive(Debug, Clone, Serialize, TS)]
