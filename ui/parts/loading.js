@@ -3,6 +3,7 @@ import { element, region } from "./element.js";
 import { errorNotice } from "./feedback.js";
 
 /** @import { Child } from "./element.js" */
+/** @typedef {{ node: HTMLElement, reload: () => Promise<void> }} Loaded */
 
 /**
  * Wraps `work` so that it never overlaps itself: any number of calls during a run lead to one more run.
@@ -26,6 +27,7 @@ export function coalesced(work) {
  * @param {AbortSignal} signal
  * @param {() => Promise<Data>} load
  * @param {(data: Data) => Child[]} draw
+ * @returns {Loaded}
  */
 export function loaded(signal, load, draw) {
   const part = region(element("div", "stack"), (/** @type {{ data: Data } | { error: unknown }} */ result) =>

@@ -3,8 +3,10 @@ import { button, confirmed, form, input, submitButton } from "../parts/controls.
 import { element, fill } from "../parts/element.js";
 import { badge, errorNotice, notice, toast } from "../parts/feedback.js";
 import { list } from "../parts/format.js";
-import { bullets, card, cardBody, page, row } from "../parts/layout.js";
+import { bullets, card, page, row } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
+
+/** @import { Loaded } from "../parts/loading.js" */
 
 /** @type {Record<App.KeyName, { title: string, placeholder: string }>} */
 const KEYS = {
@@ -20,6 +22,7 @@ export function keysView(signal) {
   const secret = keyRow("amo-secret", () => keys.reload());
   const recipient = element("span", {}, "TypeSafe");
 
+  /** @type {Loaded} */
   const keys = loaded(
     signal,
     () => ask("keys"),
@@ -90,6 +93,7 @@ function keyRow(name, changed) {
   /**
    * @param {App.Key} key
    * @param {boolean} [isReplacing]
+   * @returns {void}
    */
   function draw(key, isReplacing = false) {
     fill(verdict);

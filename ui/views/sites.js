@@ -4,6 +4,8 @@ import { element } from "../parts/element.js";
 import { card, cardBody, emptyState, page, row } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
 
+/** @import { Loaded } from "../parts/loading.js" */
+
 /** @type {Record<App.Access, string>} */
 const ACCESS = { allow: "Allowed", private: "Private", block: "Blocked" };
 
@@ -37,6 +39,7 @@ export function sitesView(signal) {
   }
   const everywhere = toggle("Allow all sites", false, allowAll);
 
+  /** @type {Loaded} */
   const sites = loaded(
     signal,
     () => ask("sites"),

@@ -5,8 +5,10 @@ mod call;
 mod completions;
 mod firefox;
 mod goal;
+mod keys;
 mod log;
 mod mcp;
+mod register;
 mod sites;
 mod status;
 mod supervise;
@@ -37,6 +39,11 @@ pub enum Command {
     /// Start or close the dedicated Firefox
     #[command(subcommand)]
     Firefox(firefox::Action),
+    /// Add Foxhand to an MCP client's configuration
+    Register(register::Args),
+    /// Keep keys in the operating system's keychain
+    #[command(subcommand)]
+    Keys(keys::Action),
     /// Allow or block sites
     #[command(subcommand)]
     Sites(sites::Action),
@@ -65,6 +72,8 @@ impl Command {
             Self::Bridge(bridge::Action::Start) => in_home((), bridge::start),
             Self::Bridge(bridge::Action::Stop) => in_home((), bridge::stop),
             Self::Firefox(action) => in_home(action, firefox::run),
+            Self::Register(args) => in_home(args, register::run),
+            Self::Keys(action) => in_home(action, keys::run),
             Self::Sites(action) => in_home(action, sites::run),
             Self::Tools(args) => tools::run(&args),
             Self::Completions(args) => Ok(completions::run(&args)),

@@ -1,0 +1,51 @@
+// The tray menu, read and clicked over D-Bus as a desktop's panel does it.
+
+import { readFile } from "node:fs/promises";
+import { until } from "./until.js";
+
+const ITEM = "/org/ayatana/NotificationItem/tray_icon_tray_app_foxhand";
+const BUS = ["org.freedesktop.DBus", "/org/freedesktop/DBus"];
+
+/** Waits for the app's tray icon on `desktop`. */
+export async function findTray(desktop) {
+  const call = (name, path, method, ...args) =>
+    desktop.run("gdbus", "call", "--session", "-t", "5", "-d", name, "-o", path, "-m", method, "--", ...args);
+  const pidOf = async (name) => Number((await call(...BUS, `${BUS[0]}.GetConnectionUnixProcessID`, name)).match(/ (\d+),/)[1]);
+  const layout = (name) => call(name, `${ITEM}/Menu`, "com.canonical.dbusmenu.GetLayout", "0", "-1", "[]");
+
+  const pid = await until(() => pidOf("dev.foxhand.tray.SingleInstance").catch(() => null), "the app on the bus");
+  const owner = await until(async () => {
+    for (const name of (await call(...BUS, `${BUS[0]}.ListNames`)).match(/:\d+\.\d+/g)) {
+      if ((await pidOf(name).catch(() => null)) !== pid) continue;
+      if ((await layout(name).catch(() => "")).includes("Quit")) return name;
+    }
+  }, "the tray menu");
+
+  async function items() {
+    return [...(await layout(owner)).matchAll(/<\((\d+), \{([^}]*'label': <'([^']*)'>[^}]*)\}/g)].map(([, id, properties, label]) => ({
+      id,
+      label,
+      checked: properties.includes("'toggle-state': <1>"),
+      enabled: !properties.includes("'enabled': <false>"),
+    }));
+  }
+  const item = async (label) => (await items()).find((candidate) => candidate.label === label);
+
+  return {
+    pid,
+    items,
+    item,
+    shows: (summary) => until(async () => (await items())[0].label === summary, `the tray to say "${summary}"`),
+
+    async click(label) {
+      const { id } = await until(async () => (await items()).find((found) => found.label === label && found.enabled), label);
+      await call(owner, `${ITEM}/Menu`, "com.canonical.dbusmenu.Event", id, "clicked", "<0>", "0");
+    },
+
+    /** The bytes of the icon that is shown now. */
+    async icon() {
+      const reply = await call(owner, ITEM, "org.freedesktop.DBus.Properties.Get", "org.kde.StatusNotifierItem", "IconName");
+      return readFile(reply.match(/'(.*)'/)[1]);
+    },
+  };
+}
