@@ -1,6 +1,8 @@
 // The tray menu, read and clicked over D-Bus as a desktop's panel does it.
 
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+
 import { until } from "./until.js";
 
 const ITEM = "/org/ayatana/NotificationItem/tray_icon_tray_app_foxhand";
@@ -44,8 +46,9 @@ export async function findTray(desktop) {
 
     /** The bytes of the icon that is shown now. */
     async icon() {
-      const reply = await call(owner, ITEM, "org.freedesktop.DBus.Properties.Get", "org.kde.StatusNotifierItem", "IconName");
-      return readFile(reply.match(/'(.*)'/)[1]);
+      const get = (name) => call(owner, ITEM, "org.freedesktop.DBus.Properties.Get", "org.kde.StatusNotifierItem", name);
+      const [folder, name] = [await get("IconThemePath"), await get("IconName")].map((reply) => reply.match(/'(.*)'/)[1]);
+      return readFile(join(folder, `${name}.png`));
     },
   };
 }
