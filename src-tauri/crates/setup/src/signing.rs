@@ -1,1 +1,0 @@
-//! Packs the extension and has it signed by addons.mozilla.org.
