@@ -19,7 +19,7 @@ fn filter(usual: LevelFilter) -> Targets {
 
 pub fn to_stderr() {
     let terminal = fmt::layer().with_ansi(false).with_writer(std::io::stderr);
-    tracing_subscriber::registry().with(filter(LevelFilter::WARN)).with(terminal).init();
+    tracing_subscriber::registry().with(filter(LevelFilter::ERROR)).with(terminal).init();
 }
 
 /// A file a day in the home's logs folder. Without one, the bridge runs all the same.

@@ -2,6 +2,7 @@
 
 mod client;
 mod connection;
+mod context;
 mod frames;
 mod lifecycle;
 mod server;
@@ -11,6 +12,7 @@ mod transport;
 
 pub use client::Client;
 pub use connection::{Connection, Events};
+pub use context::call_context;
 pub use frames::{Reader, Writer};
 pub use lifecycle::{connect_or_start, status, stop_bridge};
 pub use server::{Incoming, Listener};

@@ -3,6 +3,7 @@
 mod bridge;
 mod call;
 mod completions;
+mod extension;
 mod firefox;
 mod goal;
 mod keys;
@@ -44,6 +45,9 @@ pub enum Command {
     /// Keep keys in the operating system's keychain
     #[command(subcommand)]
     Keys(keys::Action),
+    /// Sign, install and pair the extension for your everyday Firefox
+    #[command(subcommand)]
+    Extension(extension::Action),
     /// Allow or block sites
     #[command(subcommand)]
     Sites(sites::Action),
@@ -74,6 +78,7 @@ impl Command {
             Self::Firefox(action) => in_home(action, firefox::run),
             Self::Register(args) => in_home(args, register::run),
             Self::Keys(action) => in_home(action, keys::run),
+            Self::Extension(action) => in_home(action, extension::run),
             Self::Sites(action) => in_home(action, sites::run),
             Self::Tools(args) => tools::run(&args),
             Self::Completions(args) => Ok(completions::run(&args)),

@@ -100,6 +100,11 @@ impl Settings {
         self.sites.entry(site.to_owned()).or_insert(access.into()).access = access;
     }
 
+    /// `FIREFOX_PATH`, or else the setting.
+    pub fn effective_firefox_path(&self) -> Option<PathBuf> {
+        variable("FIREFOX_PATH").map(PathBuf::from).or_else(|| self.firefox_path.clone())
+    }
+
     /// `JEV_BRIDGE_PORT`, or else the setting.
     pub fn effective_port(&self) -> Result<u16, Error> {
         let Some(typed) = variable("JEV_BRIDGE_PORT") else { return Ok(self.port) };
