@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use foxhand_protocol::page::{Control, ControlKind, Facts, Form, Node};
+use foxhand_protocol::{
+    goal::FieldValue,
+    page::{Control, ControlKind, Facts, Form, Node, PageState, Survey},
+};
 
 pub const SITE: &str = "https://shop.test";
 
@@ -27,6 +30,20 @@ pub fn button(name: &str) -> Control {
 
 pub fn field(name: &str) -> Control {
     control(ControlKind::TextField, "textbox", name).with(|facts| facts.input_type = Some("text".into()))
+}
+
+pub fn survey(path: &str, heading: &str, controls: impl IntoIterator<Item = Control>) -> Survey {
+    Survey {
+        page: PageState { url: format!("{SITE}{path}"), title: format!("{heading} | Acme"), ..PageState::default() },
+        controls: controls.into_iter().collect(),
+        headings: vec![heading.into()],
+        text: heading.into(),
+        ..Survey::default()
+    }
+}
+
+pub fn values(pairs: &[(&str, &str)]) -> Vec<FieldValue> {
+    pairs.iter().map(|(name, value)| FieldValue { name: (*name).into(), value: (*value).into() }).collect()
 }
 
 pub trait Fixture: Sized {

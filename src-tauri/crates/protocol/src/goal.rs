@@ -45,6 +45,27 @@ pub struct GoalArgs {
     pub tab_id: Option<TabId>,
 }
 
+impl GoalArgs {
+    /// The goal, with every other argument at its default.
+    pub fn new(goal: &str) -> Self {
+        Self {
+            goal: goal.into(),
+            url: None,
+            via: Vec::new(),
+            values: Vec::new(),
+            type_text: None,
+            until_url: None,
+            until_text: None,
+            max_steps: default_max_steps(),
+            min_confidence: default_min_confidence(),
+            verify_threshold: default_verify_threshold(),
+            goal_threshold: default_goal_threshold(),
+            allow_risky: false,
+            tab_id: None,
+        }
+    }
+}
+
 fn default_max_steps() -> u32 {
     6
 }

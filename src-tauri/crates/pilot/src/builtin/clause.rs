@@ -1,0 +1,183 @@
+//! A goal taken apart: its clauses, what each is for, and the words that matter.
+
+use super::vocabulary::{DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, SCOPING, SEARCHING, STOP, TURNING_OFF};
+use crate::words::{self, Word};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Reach,
+    Do,
+    Fill,
+    Search,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Position {
+    /// Counted from 0.
+    Nth(usize),
+    Last,
+}
+
+#[derive(Debug, Clone)]
+pub struct Term {
+    pub text: String,
+    pub stem: String,
+    /// The goal is not reached without it. Other terms only help to choose.
+    pub is_key: bool,
+    /// Part of what is wanted, and not of where to find it.
+    pub in_subject: bool,
+    pub is_ordinal: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Clause {
+    pub terms: Vec<Term>,
+    pub purpose: Purpose,
+    pub position: Option<Position>,
+    pub turns_off: bool,
+}
+
+/// "Log in and open the invoices" has two clauses; "Backup and Restore" has one.
+pub fn clauses(goal: &str) -> Vec<Clause> {
+    let chunks: Vec<_> = goal.split_whitespace().collect();
+    let is_verb = |at: usize| {
+        let first = words::plain(&chunks[at..chunks.len().min(at + 2)].join(" ")).into_iter().next();
+        let is_plain = chunks[at].chars().all(char::is_lowercase);
+        is_plain && first.is_some_and(|word| [LEAD_IN, DOING, FILLING, SEARCHING].iter().any(|verbs| verbs.has(&word)))
+    };
+    let mut clauses = Vec::new();
+    let mut start = 0;
+    for at in 1..chunks.len() {
+        let only_says_where = SCOPING.has(&words::fold(chunks[start]));
+        let follows_pause = chunks[at - 1].ends_with([',', ';']) && is_verb(at) && !only_says_where;
+        let is_joint = chunks[at] == "then" || (chunks[at] == "and" && at + 2 < chunks.len() && is_verb(at + 1));
+        let ends_in_submit = chunks[at] == "and" && chunks[at + 1..] == ["submit"];
+        if is_joint || follows_pause || ends_in_submit {
+            clauses.push(Clause::parse(&chunks[start..at].join(" ")));
+            start = at;
+        }
+    }
+    clauses.push(Clause::parse(&chunks[start..].join(" ")));
+    if clauses.iter().any(|clause| !clause.terms.is_empty()) {
+        clauses.retain(|clause| clause.terms.iter().any(|term| term.text != "then"));
+    }
+    if clauses.is_empty() { vec![Clause::parse(goal)] } else { clauses }
+}
+
+impl Clause {
+    fn parse(text: &str) -> Self {
+        let opens_with_scope = words::plain(text).first().is_some_and(|word| SCOPING.has(word));
+        let (scope, rest) = text.split_once(',').filter(|_| opens_with_scope).unwrap_or(("", text));
+        let words = words::split(rest);
+        let lead_in = lead_in_length(&words);
+        let position = words.iter().find_map(position);
+        let purpose = match words.get(lead_in).map(|word| word.text.as_str()) {
+            Some(word) if SEARCHING.has(word) && position.is_none() && is_search(&words, lead_in) => Purpose::Search,
+            _ if words[..lead_in].iter().any(|word| LEAD_IN.has(&word.text) && !is_wish(&word.text)) => Purpose::Reach,
+            Some(word) if FILLING.has(word) => Purpose::Fill,
+            Some(word) if DOING.has(word) => Purpose::Do,
+            _ if position.is_none()
+                && words.last().is_some_and(|word| SEARCHING.has(&word.text))
+                && words.len() > 2 =>
+            {
+                Purpose::Search
+            }
+            _ => Purpose::Reach,
+        };
+
+        let mut terms: Vec<Term> = Vec::new();
+        let mut in_subject = true;
+        for (at, word) in words.iter().enumerate() {
+            let is_prose = !word.in_identifier;
+            in_subject &= !(is_prose && SCOPING.has(&word.text) && terms.iter().any(|term| term.is_key));
+            terms.extend(term(word, at < lead_in, at == 0, in_subject));
+        }
+        terms.extend(words::split(scope).iter().skip(1).filter_map(|word| term(word, false, false, false)));
+        // In "open the documentation", the documentation is what is wanted.
+        if !terms.iter().any(|term| term.is_key) {
+            let best = terms.iter().rposition(|term| term.text != "page").or(terms.len().checked_sub(1));
+            best.into_iter().for_each(|at| terms[at].is_key = true);
+        }
+        Self { terms, purpose, position, turns_off: TURNING_OFF.occur_in(text) }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = usize> {
+        (0..self.terms.len()).filter(|at| self.terms[*at].is_key)
+    }
+}
+
+fn is_wish(word: &str) -> bool {
+    matches!(word, "want" | "need" | "would" | "like" | "then" | "now")
+}
+
+/// "Search for mugs" and "show the search results" are searches; "open the search page" is not.
+fn is_search(words: &[Word], at: usize) -> bool {
+    let only_wishes = words[..at].iter().all(|word| is_wish(&word.text) || STOP.has(&word.text));
+    only_wishes || words.get(at + 1).is_some_and(|word| word.text == "results")
+}
+
+/// After an article or with a capital, a verb is part of a name: "open the read function", "go to Open Source".
+fn lead_in_length(words: &[Word]) -> usize {
+    let mut after_article = false;
+    let leads_in = |(at, word): &(usize, &Word)| {
+        let is_verb = LEAD_IN.has(&word.text) && !after_article && (*at == 0 || !word.capitalised);
+        after_article |= matches!(word.text.as_str(), "the" | "a" | "an" | "my");
+        !word.in_identifier && (is_verb || STOP.has(&word.text))
+    };
+    words.iter().enumerate().take_while(leads_in).count()
+}
+
+fn position(word: &Word) -> Option<Position> {
+    let numeral =
+        ["th", "st", "nd", "rd"].iter().find_map(|ending| word.text.strip_suffix(ending)?.parse::<usize>().ok());
+    let nth = ORDINALS.iter().position(|ordinals| ordinals.has(&word.text)).or(numeral.and_then(|n| n.checked_sub(1)));
+    nth.map(Position::Nth).or(LAST.has(&word.text).then_some(Position::Last)).filter(|_| !word.in_identifier)
+}
+
+fn term(word: &Word, leads_in: bool, is_first: bool, in_subject: bool) -> Option<Term> {
+    let text = &word.text;
+    if STOP.has(text) && !word.in_identifier {
+        return None;
+    }
+    let is_name = word.in_identifier || (word.capitalised && !is_first && !matches!(text.as_str(), "page" | "seite"));
+    let is_key = !leads_in && (is_name || !(EMPTY.has(text) || KINDS.has(text)));
+    Some(Term { text: text.clone(), stem: words::stem(text), is_key, in_subject, is_ordinal: position(word).is_some() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each clause's key words, those outside the subject in brackets.
+    fn read(goal: &str) -> Vec<(Purpose, String)> {
+        let show = |term: &Term| if term.in_subject { term.text.clone() } else { format!("[{}]", term.text) };
+        let keys = |clause: &Clause| clause.keys().map(|at| show(&clause.terms[at])).collect::<Vec<_>>().join(" ");
+        clauses(goal).iter().map(|clause| (clause.purpose, keys(clause))).collect()
+    }
+
+    #[test]
+    fn a_goal_keeps_the_words_that_name_its_target() {
+        for (goal, keys) in [
+            ("Please open the refund policy page", "refund policy"),
+            ("open the read_to_end function", "read to end"),
+            ("go to Open Source", "open source"),
+            ("open the documentation", "documentation"),
+            ("in the shop, open the mugs section", "mugs [shop]"),
+            ("open the PDF of the March invoice", "pdf [march] [invoice]"),
+            ("go to Terms and Conditions", "terms conditions"),
+            ("open the search page", "search"),
+        ] {
+            assert_eq!(read(goal), [(Purpose::Reach, keys.to_owned())], "{goal}");
+        }
+    }
+
+    #[test]
+    fn verbs_part_clauses_and_give_their_purpose() {
+        let purposes = |goal| read(goal).into_iter().map(|(purpose, _)| purpose).collect::<Vec<_>>();
+        assert_eq!(purposes("log in, search for mugs and then open the blue one"), {
+            [Purpose::Do, Purpose::Search, Purpose::Reach]
+        });
+        assert_eq!(purposes("fill in the form and submit"), [Purpose::Fill, Purpose::Do]);
+        assert_eq!((purposes("").len(), purposes("then then").len()), (1, 1));
+    }
+}

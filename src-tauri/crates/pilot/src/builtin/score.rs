@@ -1,0 +1,216 @@
+//! Ranks every option of a page for one clause, by its words and its place.
+
+use std::collections::{HashMap, HashSet};
+
+use foxhand_protocol::page::{Control, ControlKind};
+
+use super::{
+    clause::Purpose,
+    reader::{Hits, Name, Reader},
+};
+use crate::{address, facts::ControlFacts, journey::Kind, verdict::Situation, words};
+
+/// A name is accounted for when the clause has this share of its words.
+pub const PRECISE: f64 = 0.8;
+/// A longer clause describes its target, and a label among its words is likely there by chance.
+const LONGEST_ROUTE: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// It has some of the words, or none.
+    Weak,
+    /// Its whole label is in the clause, which asks for more: the target may lie behind it.
+    OnTheWay,
+    /// It has the clause's only key word, among others of its own.
+    Likely,
+    /// It has all of several key words, among others of its own.
+    Full,
+    /// The clause names it, and says nothing that it or its place does not.
+    Named,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Scored {
+    /// An index into the survey's controls.
+    pub at: usize,
+    pub tier: Tier,
+    pub score: f64,
+    /// The weighted share of the key words that it has.
+    pub recall: f64,
+    /// How many terms its label has.
+    pub label_terms: usize,
+}
+
+/// What one control says, part by part.
+struct Evidence {
+    at: usize,
+    label: Name,
+    slug: Name,
+    path: Hits,
+    section: Hits,
+    context: Hits,
+}
+
+/// The best first, with one control for each offer. Equals stay in reading order.
+pub fn rank(situation: Situation, reader: &Reader) -> Vec<Scored> {
+    let page = &situation.survey.page;
+    let familiar: HashSet<_> = words::plain(&page.title).into_iter().collect();
+    let mut by_text = HashMap::new();
+    let mut label_counts: HashMap<&str, usize> = HashMap::new();
+    let mut gather = |at: usize| {
+        let control = situation.control(at);
+        let mut surrounding = |text: Option<_>| {
+            let text: &str = text.unwrap_or_default();
+            by_text.entry(text).or_insert_with(|| reader.hits([text])).clone()
+        };
+        let facts = control.facts();
+        let href = control.destination().unwrap_or_default();
+        *label_counts.entry(&control.name).or_default() += 1;
+        Evidence {
+            at,
+            label: label(control, reader, &familiar),
+            slug: reader.name(&slug(href), &familiar),
+            path: surrounding(Some(address::path(href))),
+            section: surrounding(facts.section.as_deref()),
+            context: surrounding(facts.context.as_deref().or(facts.field_hints.as_deref())),
+        }
+    };
+    let evidence: Vec<Vec<_>> =
+        situation.offers.iter().map(|offer| offer.members.iter().map(|at| gather(*at)).collect()).collect();
+
+    let rarity = |term: usize| {
+        let holders =
+            evidence.iter().filter(|members| members.iter().any(|member| member.label.hits.has(term))).count();
+        1.0 + ((1 + evidence.len()) as f64 / (1 + holders) as f64).ln()
+    };
+    let weights = (0..reader.clause.terms.len()).map(rarity).collect();
+    let judge = Judge { situation, reader, weights, place: place(situation, reader), label_counts };
+    let best_member = |members: &Vec<Evidence>| {
+        members.iter().rev().map(|member| judge.score(member)).max_by(|one, other| one.score.total_cmp(&other.score))
+    };
+    let mut ranked: Vec<_> = evidence.iter().filter_map(best_member).collect();
+
+    let best_recall = ranked.iter().map(|scored| scored.recall).fold(0.0, f64::max);
+    for scored in &mut ranked {
+        if scored.tier == Tier::OnTheWay && scored.recall < 0.6 * best_recall {
+            (scored.tier, scored.score) = (Tier::Weak, scored.score - bonus(Tier::OnTheWay));
+        }
+    }
+    ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
+    ranked
+}
+
+/// The terms that the page itself, or the way to it, has already accounted for.
+pub fn place(situation: Situation, reader: &Reader) -> Hits {
+    let survey = situation.survey;
+    let own = [survey.page.title.as_str(), survey.headings.first().map_or("", String::as_str)];
+    let clicks = situation.journey.trail.iter().filter(|taken| taken.kind == Kind::Click);
+    let path = address::decode(address::path(situation.url()));
+    reader.hits(own.into_iter().chain([path.as_str()]).chain(clicks.map(|taken| taken.control.name.as_str())))
+}
+
+/// A list goes by its name together with its most fitting option.
+fn label(control: &Control, reader: &Reader, familiar: &HashSet<String>) -> Name {
+    let own = reader.name(&control.name, familiar);
+    let options = control.options.iter().map(|option| reader.name(option, familiar));
+    match options.filter(|option| option.precision >= PRECISE).max_by_key(|option| option.hits.count()) {
+        Some(option) => Name { hits: own.hits.with(&option.hits), ..option },
+        None => own,
+    }
+}
+
+pub fn slug(href: &str) -> String {
+    address::decode(address::fragment(href).unwrap_or_else(|| address::slug(href)))
+}
+
+fn bonus(tier: Tier) -> f64 {
+    match tier {
+        Tier::Weak => 0.0,
+        Tier::OnTheWay => 0.25,
+        Tier::Likely => 0.15,
+        Tier::Full => 0.3,
+        Tier::Named => 0.6,
+    }
+}
+
+struct Judge<'a> {
+    situation: Situation<'a>,
+    reader: &'a Reader<'a>,
+    weights: Vec<f64>,
+    place: Hits,
+    label_counts: HashMap<&'a str, usize>,
+}
+
+impl Judge<'_> {
+    fn score(&self, evidence: &Evidence) -> Scored {
+        let Evidence { at, label, slug, path, section, context } = evidence;
+        let control = self.situation.control(*at);
+        let sources = [(&label.hits, 1.0), (&slug.hits, 0.85), (context, 0.6), (path, 0.4), (section, 0.4)];
+        let (mut found, mut wanted, mut hints) = (0.0, 0.0, 0.0);
+        for (index, term) in self.reader.clause.terms.iter().enumerate() {
+            let strength = sources.iter().map(|(hits, trust)| hits.strength(index) * trust).fold(0.0, f64::max);
+            if term.is_key {
+                let weight = self.weights[index] * if self.place.has(index) { 0.35 } else { 1.0 };
+                found += weight * strength;
+                wanted += weight;
+            } else if strength >= 0.35 {
+                hints += 0.06;
+            }
+        }
+        let recall = if wanted > 0.0 { found / wanted } else { 0.0 };
+        let tier = self.tier(control, evidence);
+        let fit = 0.6 * recall + recall.sqrt() * (0.2 * label.precision + 0.1 * slug.precision + hints);
+        let score = bonus(tier) + fit + self.prior(control) * if tier == Tier::Weak { 0.3 } else { 1.0 };
+        Scored { at: *at, tier, score, recall, label_terms: label.hits.count() }
+    }
+
+    /// Among equals, a page of this site is meant sooner than a part of one, or another site.
+    fn prior(&self, control: &Control) -> f64 {
+        let Some(href) = control.destination() else {
+            return if self.reader.clause.purpose == Purpose::Do { 0.1 } else { 0.0 };
+        };
+        let here = self.situation.url();
+        let flaws = [
+            (address::origin(href) != address::origin(here), 0.1),
+            (address::fragment(href).is_some(), 0.08),
+            (control.is_in_margin(), 0.02),
+        ];
+        -flaws.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum::<f64>()
+    }
+
+    fn tier(&self, control: &Control, evidence: &Evidence) -> Tier {
+        let Evidence { label, slug, path, section, context, .. } = evidence;
+        let clause = self.reader.clause;
+        let is_link = control.destination().is_some();
+        // The words around a link in prose are not about it. Around one of several "Edit" links, they are.
+        let leans_on_row = !is_link || label.is_generic || self.label_counts[control.name.as_str()] > 1;
+        let is_own = |term: usize| label.hits.has(term) || slug.hits.has(term);
+        let is_around = |term: usize| section.has(term) || path.has(term) || (leans_on_row && context.has(term));
+        let is_covered = clause.keys().all(|term| is_own(term) || is_around(term) || self.place.has(term));
+        let subject = || clause.keys().filter(|term| clause.terms[*term].in_subject);
+        let names_subject = subject().any(|term| label.hits.has(term) && !self.place.has(term))
+            || subject().all(|term| label.hits.has(term));
+        let is_precise =
+            label.precision >= PRECISE || (slug.precision >= PRECISE && subject().all(|term| slug.hits.has(term)));
+        let stands_for_row =
+            label.is_generic && clause.purpose == Purpose::Reach && subject().all(|term| context.has(term));
+        let in_label = clause.keys().filter(|term| label.hits.has(*term)).count();
+        let is_new = |term: usize| label.hits.has(term) && !self.place.has(term);
+        let only_shows =
+            is_link || control.facts().opens || control.role == "tab" || control.kind() == ControlKind::List;
+
+        if is_covered && ((is_precise && names_subject) || stands_for_row) {
+            Tier::Named
+        } else if is_covered && subject().all(|term| label.hits.has(term)) {
+            if in_label > 1 { Tier::Full } else { Tier::Likely }
+        } else if label.precision >= PRECISE
+            && only_shows
+            && clause.keys().any(is_new)
+            && clause.keys().count() <= LONGEST_ROUTE
+        {
+            Tier::OnTheWay
+        } else {
+            Tier::Weak
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Making a move, and keeping the record of it.
+
+use std::time::{Duration, Instant};
+
+use foxhand_protocol::{
+    Code, Error, Result,
+    goal::{JevUsage, Step, StepReport},
+    page::{Control, ControlKind, Survey},
+    text::{quote, shorten},
+    tools::Action,
+};
+
+use super::{
+    Run, Spent,
+    ending::{Ending, Reason, rounded},
+    planning::Move,
+};
+use crate::{
+    builtin,
+    facts::ControlFacts,
+    form::{self, Entry},
+    journey::{Kind, Taken, fingerprint},
+    obstacle, offer,
+    page::{Deed, Effect, Page},
+    verdict::{Promise, Verdict},
+    words,
+};
+
+/// What went wrong since the last step, so that each remedy is tried once.
+#[derive(Debug, Default)]
+pub struct Setbacks {
+    was_stale: bool,
+    /// An action failed on a page with a cookie banner.
+    pub is_covered: bool,
+}
+
+/// A move that was made.
+struct Made {
+    kind: Kind,
+    control: Control,
+    effect: Effect,
+    promise: Promise,
+}
+
+impl<P: Page> Run<'_, P> {
+    pub(super) async fn make(&mut self, survey: &Survey, next: Move, verdict: &Verdict) -> Result<Option<Ending>> {
+        // Lets an interruption in, even if deciding never had to wait.
+        tokio::task::yield_now().await;
+        let started = Instant::now();
+        // The step is on record while it runs, since an interruption cannot undo it.
+        self.steps.push(self.step_for(survey, &next, verdict));
+        let made = match &next {
+            Move::Use { at, kind, action, text } => {
+                let control = &survey.controls[*at];
+                let hurry = self.hurries() && matches!(kind, Kind::Click | Kind::Search);
+                let deed =
+                    Deed { action: *action, control, text: text.as_deref(), submit: *kind == Kind::Search, hurry };
+                let completes = if *kind == Kind::Explore { 0.0 } else { verdict.promise.completes };
+                let promise = Promise { clause: self.journey.clause, completes };
+                self.page
+                    .act(deed)
+                    .await
+                    .map(|effect| Some(Made { kind: *kind, control: control.clone(), effect, promise }))
+            }
+            Move::Fill(entries) => self.fill_in(survey, entries).await.map(Some),
+            Move::Scroll => self.scroll(survey).await,
+        };
+        match made {
+            Ok(Some(made)) => Ok(self.record(survey, verdict, made, started.elapsed())),
+            Ok(None) => {
+                self.steps.pop();
+                Ok(Some(self.nothing_fits(survey, verdict)))
+            }
+            Err(error) => self.recover(survey, verdict, &next, error),
+        }
+    }
+
+    fn step_for(&self, survey: &Survey, next: &Move, verdict: &Verdict) -> Step {
+        let blank = Step { step: self.steps.len() as u32 + 1, url: survey.page.url.clone(), ..Step::default() };
+        let by_rule = |action: &str, target| Step {
+            action: action.into(),
+            target,
+            probability: 1.0,
+            confidence: 1.0,
+            ..blank.clone()
+        };
+        match next {
+            Move::Scroll => by_rule("scroll", "to the end of the page".into()),
+            Move::Fill(entries) => by_rule("fill", field_names(entries.iter().map(|entry| &survey.controls[entry.at]))),
+            Move::Use { at, kind, action, text } => {
+                let mut target = offer::title(&survey.controls[*at]);
+                if let Some(option) = text.as_ref().filter(|_| *kind == Kind::Select) {
+                    target += &format!(" = {}", quote(&shorten(option, 100)));
+                }
+                let step = by_rule(&action.to_string(), target);
+                match verdict.winner().filter(|_| *kind != Kind::Explore) {
+                    Some(winner) => Step {
+                        probability: rounded(winner.probability),
+                        confidence: rounded(verdict.confidence),
+                        fit: winner.fit,
+                        ..step
+                    },
+                    None => step,
+                }
+            }
+        }
+    }
+
+    /// Enters the values, and then those whose fields appeared or were redrawn meanwhile.
+    async fn fill_in(&mut self, survey: &Survey, entries: &[Entry]) -> Result<Made> {
+        let only = &survey.controls[entries[0].at];
+        let is_search = entries.len() == 1
+            && only.kind() == ControlKind::SearchField
+            && form::open_fields(survey, &self.journey).all(|(at, other)| {
+                at == entries[0].at || only.form_node().is_none() || other.form_node() != only.form_node()
+            })
+            && self.risk(Action::Type, only, None, true).is_none();
+        let promise = builtin::promise_of_filling(self.situation(self.leg, survey, &[]), is_search);
+        let (mut fields, mut effect) = (Vec::new(), Effect::default());
+        let mut round = (survey.clone(), entries.to_vec());
+        while !round.1.is_empty() {
+            let before = fields.len();
+            for entry in &round.1 {
+                let field = &round.0.controls[entry.at];
+                match self.enter(&round.0, field, entry, is_search).await {
+                    Ok(latest) => effect = Effect { waiting_ms: effect.waiting_ms + latest.waiting_ms, ..latest },
+                    Err(error) if error.code == Code::StaleRef && fields.len() > before => break,
+                    Err(error) => return Err(error),
+                }
+                let entered =
+                    self.journey.to_fill.iter().position(|it| it.name == entry.name && it.value == entry.value);
+                self.journey.to_fill.drain(entered.map_or(0..0, |index| index..index + 1));
+                self.journey.filled.insert(field.node);
+                fields.push(field.clone());
+                if effect.navigated || effect.dialog.is_some() {
+                    break;
+                }
+            }
+            if self.journey.to_fill.is_empty() || effect.navigated || effect.dialog.is_some() {
+                break;
+            }
+            let again = self.page.survey(true).await?;
+            let mut entries = form::plan(&again, &self.journey, &[], false);
+            entries.retain(|entry| again.controls[entry.at].role != "switch");
+            round = (again, entries);
+        }
+        if let Some(step) = self.steps.last_mut() {
+            step.target = field_names(fields.iter());
+        }
+        let control = fields.pop().unwrap_or_default();
+        Ok(Made { kind: if is_search { Kind::Search } else { Kind::Fill }, control, effect, promise })
+    }
+
+    async fn enter(&self, survey: &Survey, field: &Control, entry: &Entry, submit: bool) -> Result<Effect> {
+        let text = matches!(entry.action, Action::Type | Action::Select).then_some(entry.value.as_str());
+        let effect = self.page.act(Deed { action: entry.action, control: field, text, submit, hurry: false }).await?;
+        if entry.action != Action::Type
+            || submit
+            || effect.dialog.is_some()
+            || !(effect.mutated || field.role == "combobox")
+        {
+            return Ok(effect);
+        }
+        // An autocomplete box keeps the text only once one of its suggestions is taken.
+        let after = self.page.survey(true).await?;
+        let is_new = |control: &&Control| !survey.controls.iter().any(|old| old.node == control.node);
+        let is_suggestion = |control: &&Control| {
+            control.role == "option" || (control.kind() == ControlKind::Other && !control.is_in_margin())
+        };
+        let wanted = words::plain(&entry.value).join(" ");
+        let suggestions = after.controls.iter().filter(is_suggestion).filter(is_new);
+        let matching =
+            suggestions.filter(|it| !wanted.is_empty() && words::plain(&it.name).join(" ").contains(&wanted));
+        let harmless = matching.filter(|it| self.risk(Action::Click, it, None, false).is_none());
+        match harmless.min_by_key(|suggestion| words::plain(&suggestion.name).join(" ") != wanted) {
+            Some(control) => {
+                self.page.act(Deed { action: Action::Click, control, text: None, submit: false, hurry: false }).await
+            }
+            None => Ok(effect),
+        }
+    }
+
+    /// `None` if the page has nothing more to show.
+    async fn scroll(&self, survey: &Survey) -> Result<Option<Made>> {
+        self.page.scroll_to_end().await?;
+        let after = self.page.survey(true).await?;
+        let is_new =
+            |control: &Control| !survey.controls.iter().any(|old| old.name == control.name && old.href == control.href);
+        Ok(after.controls.iter().any(is_new).then(|| Made {
+            kind: Kind::Explore,
+            control: Control::default(),
+            effect: Effect { mutated: true, ..Effect::default() },
+            promise: Promise { clause: self.journey.clause, completes: 0.0 },
+        }))
+    }
+
+    fn record(&mut self, survey: &Survey, verdict: &Verdict, made: Made, acting: Duration) -> Option<Ending> {
+        let Made { kind, control, effect, promise } = made;
+        let (usage, candidates) = (self.usage(), self.candidates(survey, verdict, &[]));
+        let spent = std::mem::replace(&mut self.spent, Spent::starting(usage));
+        let step = self.steps.last_mut()?;
+        step.ms = milliseconds(spent.since.elapsed());
+        let was_type_text = step.action == Action::Type.to_string();
+        self.page.report(StepReport {
+            step: step.clone(),
+            candidates,
+            deciding_ms: milliseconds(spent.deciding),
+            acting_ms: milliseconds(acting).saturating_sub(effect.waiting_ms),
+            waiting_ms: milliseconds(spent.waiting) + effect.waiting_ms,
+            jev: JevUsage {
+                calls: usage.calls - spent.usage_before.calls,
+                input_tokens: usage.input_tokens.wrapping_sub(spent.usage_before.input_tokens),
+            },
+        });
+        if was_type_text {
+            self.journey.to_type = None;
+        }
+        self.setbacks = Setbacks::default();
+        let dialog = effect.dialog.clone();
+        self.journey.record(Taken {
+            kind,
+            place_in_list: offer::place_in_list(survey, &control),
+            url: survey.page.url.clone(),
+            title: survey.page.title.clone(),
+            is_private: self.page.is_private(&survey.page.url) || self.is_in_private_frame(&control),
+            fingerprint: fingerprint(survey),
+            control,
+            promise,
+            effect,
+        });
+        dialog.map(|message| self.hand_back(Reason::Dialog(message), survey, verdict, &[]))
+    }
+
+    /// `Ok(None)` tries again from a fresh look at the page.
+    fn recover(&mut self, survey: &Survey, verdict: &Verdict, tried: &Move, error: Error) -> Result<Option<Ending>> {
+        let was_refused = matches!(
+            error.code,
+            Code::StaleRef
+                | Code::NotActionable
+                | Code::NotFound
+                | Code::Ambiguous
+                | Code::BadArgument
+                | Code::NeedsApproval
+        );
+        if !was_refused {
+            // Any other action may have happened, and so stays on record.
+            if error.code == Code::NotAllowed {
+                self.steps.pop();
+            }
+            return Err(error);
+        }
+        self.steps.pop();
+        let target = match tried {
+            Move::Use { at, .. } => Some(*at),
+            Move::Fill(entries) => entries
+                .iter()
+                .map(|entry| entry.at)
+                .find(|at| !self.journey.filled.contains(&survey.controls[*at].node)),
+            Move::Scroll => None,
+        };
+        if error.code == Code::StaleRef && !std::mem::replace(&mut self.setbacks.was_stale, true) {
+            return Ok(None);
+        }
+        let may_be_banner = error.code == Code::NotActionable && obstacle::cookie_banner(survey).is_some();
+        if may_be_banner && !std::mem::replace(&mut self.setbacks.is_covered, true) {
+            return Ok(None);
+        }
+        Ok(Some(match tried {
+            Move::Use { kind: Kind::Explore, .. } | Move::Scroll if !may_be_banner => {
+                self.nothing_fits(survey, verdict)
+            }
+            _ => self.hand_back(Reason::Refused(error), survey, verdict, target.as_slice()),
+        }))
+    }
+}
+
+fn field_names<'c>(fields: impl Iterator<Item = &'c Control>) -> String {
+    fields.map(|field| quote(&shorten(&field.name, 40))).collect::<Vec<_>>().join(", ")
+}
+
+fn milliseconds(duration: Duration) -> u32 {
+    u32::try_from(duration.as_millis()).unwrap_or(u32::MAX)
+}
