@@ -24,7 +24,7 @@ pub struct Effect {
     pub navigated: bool,
     pub mutated: bool,
     pub downloaded: bool,
-    /// The message of a dialog that the action raised and that needs an answer.
+    /// A sentence about a dialog that the action raised and that needs an answer.
     pub dialog: Option<String>,
     pub waiting_ms: u32,
 }

@@ -112,7 +112,7 @@ impl Brief<'_> {
         );
         let hide = |piece: &str| match piece.split_once('=') {
             Some((name, value)) if is_secret_parameter(name) => {
-                format!("{name}=[hidden]{}", value.matches(['&', '#', '?']).last().unwrap_or_default())
+                format!("{name}=[hidden]{}", value.matches(['&', '#', '?']).next_back().unwrap_or_default())
             }
             _ => piece.to_owned(),
         };

@@ -42,7 +42,7 @@ pub enum Reason {
     LoginWall,
     Captcha,
     ErrorPage(Option<u16>),
-    /// Its message.
+    /// A sentence about it.
     Dialog(String),
     NoEffect(String),
     Circles,
@@ -111,7 +111,7 @@ impl Reason {
                 "Go back with browser_navigate and take another way.",
             ),
             Self::Dialog(message) => (
-                format!("The page raised a dialog: {}.", quote(&shorten(&message, 300))),
+                message,
                 "Answer it with browser_dialog, then call browse_goal again.",
             ),
             Self::NoEffect(target) => (format!("Clicking {target} did nothing."), PICK),

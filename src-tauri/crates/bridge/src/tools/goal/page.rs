@@ -1,0 +1,154 @@
+//! The pilot's view of a tab. It is built on a visit, so that each of its actions passes the gate.
+
+use std::sync::Mutex;
+
+use foxhand_browser::locked;
+use foxhand_pilot::{Deed, Effect, Page};
+use foxhand_platform::{
+    Settings,
+    sites::{Access, site_of},
+};
+use foxhand_protocol::{
+    Code, Error, Result, TabId,
+    goal::StepReport,
+    history::Thumbnail,
+    page::{Act, Control, Find, Happening, ListOptions, Locator, ReadText, Scroll, Survey, TakeSurvey},
+    tools::{Direction, ReadFormat},
+};
+
+use crate::{address, visit::Visit};
+
+const MOST_SCREENS: usize = 12;
+
+pub struct Steered<'a> {
+    visit: &'a Visit<'a>,
+    /// Only kept for a remote decider, since nothing else leaves the machine.
+    privacy: Option<Mutex<Privacy>>,
+    /// Of the step that is under way.
+    thumbnail: Mutex<Option<Thumbnail>>,
+}
+
+struct Privacy {
+    settings: Settings,
+    has_private_frame: bool,
+}
+
+impl Privacy {
+    fn is_marked(&self, url: &str) -> bool {
+        self.settings.rule_for(url).is_some_and(|rule| rule.access != Access::Allow)
+    }
+}
+
+impl<'a> Steered<'a> {
+    pub fn new(visit: &'a Visit<'a>, has_remote_decider: bool) -> Self {
+        let privacy = || Mutex::new(Privacy { settings: visit.call.settings.clone(), has_private_frame: false });
+        Self { visit, privacy: has_remote_decider.then(privacy), thumbnail: Mutex::default() }
+    }
+
+    /// The decision was about the control as it was surveyed.
+    async fn unchanged(&self, control: &Control) -> Result<Control> {
+        let now = self.visit.resolve(Locator::Node { node: control.node }).await?;
+        if (&now.name, &now.href) == (&control.name, &control.href) {
+            return Ok(now);
+        }
+        Err(Error::new(Code::StaleRef, "The element changed after it was chosen.", "Take a snapshot."))
+    }
+}
+
+impl Page for Steered<'_> {
+    fn tab_id(&self) -> TabId {
+        self.visit.tab()
+    }
+
+    async fn survey(&self, settle: bool) -> Result<Survey> {
+        let call = self.visit.call;
+        let survey = self.visit.run(TakeSurvey { settle }).await?;
+        address::check_shown(&survey.page.url, call.context.launch.allow_file_urls)?;
+        self.visit.saw(&survey.page);
+        if let Some(privacy) = &self.privacy {
+            // The user may have marked a site private during this very run, when asked about it.
+            let mut now = Privacy { settings: Settings::load(&call.bridge.home)?, has_private_frame: false };
+            now.has_private_frame = survey.frames.iter().any(|url| now.is_marked(url));
+            *locked(privacy) = now;
+        }
+        Ok(survey)
+    }
+
+    async fn act(&self, deed: Deed<'_>) -> Result<Effect> {
+        let (visit, call) = (self.visit, self.visit.call);
+        let control = self.unchanged(deed.control).await?;
+        let earlier = call.happenings().len();
+        let act = Act {
+            action: deed.action,
+            text: deed.text.map(str::to_owned),
+            submit: deed.submit,
+            hurry: deed.hurry,
+            repeat: 1,
+            thumbnail: call.bridge.has_app() && !visit.browser.is_everyday() && locked(&self.thumbnail).is_none(),
+            ..Act::default()
+        };
+        let mut acted = match visit.act(&control, act).await {
+            Err(error) if error.code == Code::DialogOpen => {
+                return Ok(Effect { dialog: Some(error.message), ..Effect::default() });
+            }
+            acted => acted?,
+        };
+        if let Some(thumbnail) = acted.thumbnail.take() {
+            *locked(&self.thumbnail) = Some(thumbnail);
+        }
+        let mut effect =
+            Effect { navigated: acted.navigated, mutated: acted.mutated, waiting_ms: acted.waiting_ms, ..Effect::default() };
+        for happening in call.happenings().into_iter().skip(earlier) {
+            match &happening {
+                Happening::NewTab { tab_id, .. } => {
+                    visit.move_to(*tab_id).await?;
+                    effect.navigated = true;
+                }
+                Happening::Download { .. } => effect.downloaded = true,
+                Happening::Dialog { dialog, accepted: false } if dialog.kind != "alert" => {
+                    effect.dialog = Some(crate::render::happening(&happening));
+                }
+                _ => {}
+            }
+        }
+        Ok(effect)
+    }
+
+    async fn options(&self, list: &Control) -> Result<Vec<String>> {
+        self.visit.run(ListOptions { node: list.node }).await
+    }
+
+    async fn scroll_to_end(&self) -> Result<()> {
+        for _ in 0..MOST_SCREENS {
+            let scrolled = self.visit.run(Scroll { direction: Direction::Down, node: None }).await?;
+            if scrolled.distance == 0 || scrolled.left_to_go == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn shows(&self, text: &str) -> Result<bool> {
+        let find = Find { text: Some(text.into()), selector: None, node: None, role: None, limit: 1 };
+        Ok(self.visit.run(find).await?.total > 0)
+    }
+
+    async fn read(&self, max_chars: u32) -> Result<String> {
+        Ok(self.visit.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?.text)
+    }
+
+    fn reference(&self, control: &Control) -> String {
+        self.visit.reference(control.node)
+    }
+
+    fn is_private(&self, url: &str) -> bool {
+        self.privacy.as_ref().map(locked).is_some_and(|privacy| {
+            // A frame without a site of its own, such as about:srcdoc, may belong to the private one.
+            privacy.is_marked(url) || (privacy.has_private_frame && site_of(url).is_none())
+        })
+    }
+
+    fn report(&self, step: StepReport) {
+        self.visit.call.report_step(step, locked(&self.thumbnail).take());
+    }
+}
