@@ -9,6 +9,7 @@ use crate::{
     address,
     facts::ControlFacts,
     journey::Kind,
+    offer,
     sensitive::sensitive_action,
     verdict::{Situation, Verdict},
     words::Phrases,
@@ -79,7 +80,14 @@ fn turns_page(situation: Situation, control: &Control) -> bool {
         }
         None if did_nothing || control.form_node().is_some() => false,
         None => {
-            let has_list = || situation.survey.controls.iter().any(|other| other.facts().series.is_some());
+            let has_list = || {
+                situation
+                    .survey
+                    .controls
+                    .iter()
+                    .take(100)
+                    .any(|other| offer::place_in_list(situation.survey, other).is_some())
+            };
             MORE.occur_in(&control.name) || (says_next() && has_list())
         }
     }

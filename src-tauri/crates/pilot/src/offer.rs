@@ -71,8 +71,8 @@ pub fn describe(control: &Control, page_url: &str) -> String {
 /// Counted from 1, for a control that stands in one of a page's repeated items.
 pub fn place_in_list(survey: &Survey, control: &Control) -> Option<usize> {
     let series = control.facts().series?;
-    let mut items = survey.controls.iter().filter(|other| other.facts().series == Some(series));
-    items.position(|other| other.node == control.node).map(|index| index + 1)
+    let items: Vec<_> = survey.controls.iter().filter(|other| other.facts().series == Some(series)).collect();
+    items.iter().position(|other| other.node == control.node).map(|index| index + 1).filter(|_| items.len() > 2)
 }
 
 #[cfg(test)]

@@ -42,7 +42,7 @@ pub fn candidates(situation: Situation, reader: &Reader, position: Position) -> 
         };
         let is_uniform = names().all(|name| first_word(name) == first_word(&control.name) && name.len() < 16);
         let weight = length.max(1.0).powi(2)
-            * (items.len().min(10) as f64)
+            * (items.len().min(6) as f64).powi(2)
             * if control.is_in_margin() { 0.02 } else { 1.0 }
             * if is_uniform && label.count() == 0 { 0.2 } else { 1.0 }
             * 6f64.powi(around.count() as i32)

@@ -110,10 +110,7 @@ impl Reason {
                 },
                 "Go back with browser_navigate and take another way.",
             ),
-            Self::Dialog(message) => (
-                message,
-                "Answer it with browser_dialog, then call browse_goal again.",
-            ),
+            Self::Dialog(message) => (message, "Answer it with browser_dialog, then call browse_goal again."),
             Self::NoEffect(target) => (format!("Clicking {target} did nothing."), PICK),
             Self::Circles => {
                 ("The run is going in circles: it is back on a page that it has left before.".to_owned(), PICK)

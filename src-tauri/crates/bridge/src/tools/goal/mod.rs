@@ -34,7 +34,8 @@ pub async fn browse(call: &Call, args: GoalArgs) -> Result<Output> {
         let Err(error) = call.bounded(std::future::pending::<Result<std::convert::Infallible>>()).await;
         error
     };
-    let Pursuit { result, error } = pursue(&Steered::new(&visit, remote.is_some()), remote.as_ref(), &args, interruption).await;
+    let Pursuit { result, error } =
+        pursue(&Steered::new(&visit, remote.is_some()), remote.as_ref(), &args, interruption).await;
     call.amend_record(|record| {
         record.outcome = match result.status {
             GoalStatus::Done => Outcome::Done,

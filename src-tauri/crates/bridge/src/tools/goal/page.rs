@@ -16,7 +16,7 @@ use foxhand_protocol::{
     tools::{Direction, ReadFormat},
 };
 
-use crate::{address, visit::Visit};
+use crate::{address, render, tools::pdf, visit::Visit};
 
 const MOST_SCREENS: usize = 12;
 
@@ -96,8 +96,12 @@ impl Page for Steered<'_> {
         if let Some(thumbnail) = acted.thumbnail.take() {
             *locked(&self.thumbnail) = Some(thumbnail);
         }
-        let mut effect =
-            Effect { navigated: acted.navigated, mutated: acted.mutated, waiting_ms: acted.waiting_ms, ..Effect::default() };
+        let mut effect = Effect {
+            navigated: acted.navigated,
+            mutated: acted.mutated,
+            waiting_ms: acted.waiting_ms,
+            ..Effect::default()
+        };
         for happening in call.happenings().into_iter().skip(earlier) {
             match &happening {
                 Happening::NewTab { tab_id, .. } => {
@@ -106,7 +110,7 @@ impl Page for Steered<'_> {
                 }
                 Happening::Download { .. } => effect.downloaded = true,
                 Happening::Dialog { dialog, accepted: false } if dialog.kind != "alert" => {
-                    effect.dialog = Some(crate::render::happening(&happening));
+                    effect.dialog = Some(render::happening(&happening));
                 }
                 _ => {}
             }
@@ -134,7 +138,8 @@ impl Page for Steered<'_> {
     }
 
     async fn read(&self, max_chars: u32) -> Result<String> {
-        Ok(self.visit.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?.text)
+        let read = self.visit.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?;
+        Ok(if read.page.pdf { pdf::read(self.visit, 0, max_chars).await? } else { read }.text)
     }
 
     fn reference(&self, control: &Control) -> String {
