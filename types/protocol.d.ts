@@ -93,6 +93,44 @@ type CloseTab = Record<symbol, never>;
 
 type Code = "bad_argument" | "bad_settings" | "switched_off" | "no_bridge" | "no_browser" | "no_keychain" | "outdated" | "stale_ref" | "not_found" | "ambiguous" | "not_actionable" | "dialog_open" | "navigation_failed" | "page_gone" | "script_failed" | "not_allowed" | "needs_approval" | "unsupported" | "too_large" | "file_failed" | "decider_failed" | "signing_failed" | "timeout" | "cancelled" | "internal";
 
+type ConsoleLevel = "debug" | "log" | "info" | "warn" | "error";
+
+type ConsoleMessage = { level: ConsoleLevel, text: string,
+/**
+ * `address:line:column`, or only an address.
+ */
+source: string,
+/**
+ * Innermost first, each as `name@address:line:column`.
+ */
+stack: Array<string>,
+/**
+ * How many times in a row it came.
+ */
+count: number,
+/**
+ * Since the last of those times.
+ */
+ageMs: number, };
+
+type ConsoleMessages = {
+/**
+ * Oldest first.
+ */
+messages: Array<ConsoleMessage>,
+/**
+ * How many made room for newer ones.
+ */
+dropped: number,
+/**
+ * How many frames may not be entered, or did not answer.
+ */
+unreadFrames: number,
+/**
+ * Whether the page's scripts may have run before recording began.
+ */
+late: boolean, };
+
 type Control = { node: NodeId,
 /**
  * An ARIA role, or `clickable` for a control without semantics.
@@ -215,8 +253,6 @@ type Happening = { "kind": "newTab", tabId: number, url: string, title: string, 
 
 type Image = { mimeType: string, base64: string, };
 
-type InspectorPlaceholder = Record<symbol, never>;
-
 type JevUsage = { calls: number, inputTokens: number, };
 
 type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
@@ -264,6 +300,15 @@ frame: number,
  * Drawn at random for each document, so that a handle never fits another one.
  */
 document: number, index: number, };
+
+/**
+ * Readies a document to lend `node` to a script, and to take elements back, through events named after `channel`.
+ */
+type OpenScriptChannel = { channel: string,
+/**
+ * Without one, the top document.
+ */
+node: NodeId | null, };
 
 /**
  * Opens a background tab in Claude's group, or takes the active tab if it is blank and not in `taken`.
@@ -332,6 +377,15 @@ type Point = { x: number, y: number, };
 type Prompt = { id: number, question: Question, };
 
 type Question = { "kind": "pair", code: string, } | { "kind": "site", client: string, site: string, } | { "kind": "action", client: string, site: string, action: string, reason: string, };
+
+/**
+ * The messages of the tab's current page and its frames.
+ */
+type ReadConsole = {
+/**
+ * Forget them afterwards.
+ */
+clear: boolean, };
 
 type ReadFormat = "text" | "html";
 
@@ -431,6 +485,11 @@ problems: Array<Failure>, };
  */
 type StepReport = { candidates: Array<Candidate>, decidingMs: number, actingMs: number, waitingMs: number, jev: JevUsage, step: number, url: string, action: string, target: string, probability: number, confidence: number, fit: number | null, ms: number, };
 
+/**
+ * Aborts the script that is running in the tab.
+ */
+type StopScript = Record<symbol, never>;
+
 type Survey = { page: PageState,
 /**
  * In reading order. While a modal is open, only its controls.
@@ -474,6 +533,11 @@ type TakeScreenshot = { node: NodeId | null, fullPage: boolean, marks: Array<Mar
  * A PNG at full size, instead of a picture within the inline limits.
  */
 fullSize: boolean, };
+
+/**
+ * Describes the elements that the script returned, in the order it sent them, and closes the channel.
+ */
+type TakeScriptElements = { frame: number, };
 
 /**
  * Every control of the page with its facts, for a decider.
@@ -520,7 +584,10 @@ interface BrowserCommands {
 }
 
 interface InspectorCommands {
-  inspectorPlaceholder: { params: InspectorPlaceholder; reply: null };
+  readConsole: { params: ReadConsole; reply: ConsoleMessages };
+  openScriptChannel: { params: OpenScriptChannel; reply: null };
+  takeScriptElements: { params: TakeScriptElements; reply: Array<Control | null> };
+  stopScript: { params: StopScript; reply: null };
 }
 
 interface NetworkCommands {

@@ -83,6 +83,8 @@ const pageRequests = {
   holdsPicker: () => guard.picker !== null,
   giveFiles,
   dropFiles,
+  openScriptChannel,
+  takeScriptElements,
 };
 
 browser.runtime.onMessage.addListener((/** @type {{pageRequest?: keyof typeof pageRequests, params: never}} */ { pageRequest, params }) => {

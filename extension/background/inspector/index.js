@@ -1,2 +1,60 @@
+// The console, and what a client's script needs from the extension.
+
+import { report } from "../happenings.js";
+import { TOP, ask, framePath, unlessGone } from "../page/frames.js";
+import { readConsole } from "./console.js";
+import { Recorders } from "./recorders.js";
+import { stopScript } from "./stop-script.js";
+
+/** @import { Handlers } from "../commands.js" */
+
+/** @type {Set<number>} */
+const watched = new Set();
+let recorders = new Recorders(false);
+
+/**
+ * Answers whether a client works in the sender's tab.
+ * @param {{inspectorNotice?: {uncaught?: {message: string, source: string}, from?: string}}} message
+ * @param {browser.runtime.MessageSender} sender
+ */
+function onNotice({ inspectorNotice }, { tab }) {
+  if (!inspectorNotice || tab?.id === undefined) return undefined;
+  const { uncaught, from } = inspectorNotice;
+  const isWatched = watched.has(tab.id);
+  if (isWatched && uncaught) report(tab.id, { kind: "uncaughtError", ...uncaught }, from);
+  return Promise.resolve(isWatched);
+}
+
+/** @type {Handlers<Protocol.InspectorCommands>} */
+const commands = {
+  readConsole: (request, call) => readConsole(recorders, request, call),
+  async openScriptChannel(request, call) {
+    const [frame] = await framePath(call, request.node?.frame ?? TOP);
+    await ask(call, frame, "openScriptChannel", request);
+  },
+  takeScriptElements: ({ frame }, call) => unlessGone(ask(call, frame, "takeScriptElements"), []),
+  stopScript: (_, { tabId }) => stopScript(tabId),
+};
+
 /** @type {import("../features.js").Feature} */
-export const inspector = { commands: {}, start() {}, stop() {}, watchTab() {}, forgetTab() {} };
+export const inspector = {
+  commands,
+  start({ trusted }) {
+    browser.runtime.onMessage.addListener(onNotice);
+    recorders = new Recorders(trusted);
+    return recorders.start();
+  },
+  stop() {
+    browser.runtime.onMessage.removeListener(onNotice);
+    watched.clear();
+    recorders.stop();
+  },
+  watchTab(tabId) {
+    watched.add(tabId);
+    return recorders.watch(tabId);
+  },
+  forgetTab(tabId) {
+    watched.delete(tabId);
+    recorders.forget(tabId);
+  },
+};

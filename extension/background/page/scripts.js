@@ -3,7 +3,7 @@
 const CONTENT_SCRIPTS = [
   "text", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "outline", "facts",
   "reading", "search", "aim", "activity", "guard", "synthetic-pointer", "synthetic-keyboard", "fields", "lists",
-  "transfer", "requests",
+  "transfer", "inspector/script-channel", "requests",
 ];
 
 /** @type {Promise<string> | undefined} */

@@ -1,0 +1,50 @@
+// Gathers the console messages of a tab's frames.
+
+import { TOP, Unreachable } from "../page/frames.js";
+import { framesOf } from "./recorders.js";
+
+/** @import { Call } from "../call.js" */
+/** @import { Recorders } from "./recorders.js" */
+
+/** A frame in another process may hang while the page itself is fine. */
+const FRAME_MS = 3000;
+const TAB_ENTRIES = 1000;
+
+/**
+ * @param {Recorders} recorders
+ * @param {Protocol.ReadConsole} request
+ * @param {Call} call
+ * @returns {Promise<Protocol.ConsoleMessages>}
+ */
+export async function readConsole(recorders, { clear }, call) {
+  const frames = await framesOf(call.tabId);
+  const byId = new Map(frames.map((frame) => [frame.frameId, frame]));
+  /** @param {number} frameId @returns {boolean} */
+  const isOpen = (frameId) => {
+    const frame = byId.get(frameId);
+    return !frame || (call.mayEnter(frame.url) && isOpen(frame.parentFrameId));
+  };
+  /** @param {number} frameId */
+  const read = (frameId) => {
+    const answer = recorders.ask(call.tabId, frameId, "readConsole", { clear });
+    return frameId === TOP ? answer : Promise.race([answer, new Promise((resolve) => setTimeout(resolve, FRAME_MS))]);
+  };
+
+  const top = await read(TOP);
+  if (!top) throw new Unreachable(true);
+  const children = frames.filter(({ frameId }) => frameId !== TOP);
+  const answers = await Promise.all(children.map(({ frameId }) => (isOpen(frameId) ? read(frameId) : undefined)));
+  /** @type {Pick<Protocol.ConsoleMessages, "messages" | "dropped">[]} */
+  const logs = [top, ...answers.filter(Boolean)];
+  const all = logs.flatMap(({ messages }) => messages).sort((one, other) => other.ageMs - one.ageMs);
+  const errors = all.filter(({ level }) => level === "error");
+  const others = all.filter(({ level }) => level !== "error");
+  const surplus = new Set([...errors.slice(TAB_ENTRIES / 2, -TAB_ENTRIES / 2), ...others.slice(0, -TAB_ENTRIES)]);
+  const dropped = [...logs.map((log) => log.dropped), ...[...surplus].map(({ count }) => count)];
+  return {
+    messages: all.filter((message) => !surplus.has(message)),
+    dropped: dropped.reduce((sum, count) => sum + count, 0),
+    unreadFrames: answers.filter((answer) => !answer).length,
+    late: top.late,
+  };
+}
