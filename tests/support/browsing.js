@@ -1,0 +1,51 @@
+// One Firefox, one client and one site for a whole test file.
+
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+
+import { startFoxhand } from "./foxhand.js";
+import { startSite } from "./site.js";
+
+/** Shows its argument at the end of the page, where a reply picks it up. */
+const OUT = `<script>function out(text) { (document.getElementById("out") ?? document.body.appendChild(Object.assign(document.createElement("p"), { id: "out" }))).textContent = "Result: " + text; }</script>`;
+
+/**
+ * `start` gives `{ foxhand, client, close }`; the default is a dedicated Firefox. The returned object has `foxhand`,
+ * `client` and `site` once the tests run.
+ */
+export function useBrowser(start = startDedicated, { routes, root } = {}) {
+  let started;
+  const browsing = {
+    /** Opens some HTML, which may call `out(text)`, and returns the snapshot. */
+    show: (html) => browsing.client.open(browsing.page(html)),
+    page: (html, host) => browsing.site.page(`<meta charset="utf-8">${OUT}${html}`, host),
+    call: (tool, args) => browsing.client.call(tool, args),
+    act: (action, label, more) => browsing.client.call("browser_act", { action, label, ...more }),
+    refuses: (code, action, label, more) => browsing.client.fails("browser_act", { action, label, ...more }, code),
+  };
+  before(async () => {
+    started = await start();
+    Object.assign(browsing, { foxhand: started.foxhand, client: started.client, site: await startSite(routes, { root }) });
+  });
+  after(() => Promise.all([started?.close(), browsing.site?.close()]));
+  return browsing;
+}
+
+async function startDedicated() {
+  const foxhand = await startFoxhand();
+  return { foxhand, client: await foxhand.connect({ args: ["--viewport", "1280x720"] }), close: () => foxhand.close() };
+}
+
+export function has(reply, ...parts) {
+  for (const part of parts) assert.ok(part instanceof RegExp ? part.test(reply) : reply.includes(part), `No ${part} in:\n${reply.slice(0, 3000)}`);
+}
+
+export function lacks(reply, ...parts) {
+  for (const part of parts) assert.ok(!(part instanceof RegExp ? part.test(reply) : reply.includes(part)), `There is ${part} in:\n${reply.slice(0, 3000)}`);
+}
+
+/** The lines between a reply's markers, without their refs. */
+export function linesOf(reply) {
+  const [, content = ""] = /^<<page (?:\w+): untrusted content>>\n([^]*)\n<<end \w+>>$/m.exec(reply) ?? [];
+  return content.split("\n").map((line) => line.replace(/^(\s*)e\d+ /, "$1"));
+}
