@@ -181,6 +181,7 @@ function isBlank() {
  * @property {number | null} sinceChange
  * @property {number} bursts
  * @property {boolean} mutated
+ * @property {boolean} heeded
  * @property {boolean} hidden
  */
 
@@ -209,6 +210,7 @@ async function takePulse({ afterInput, now }) {
     sinceChange: Number.isFinite(activity.changedAt) ? performance.now() - activity.changedAt : null,
     bursts: activity.bursts,
     mutated: activity.mutated,
+    heeded: guard.heeded,
     hidden: document.hidden,
   };
 }

@@ -108,7 +108,7 @@ function movesThings(effect, properties) {
  */
 function aimAt(element) {
   const sight = new Sight();
-  const target = sight.shows(element) ? element : standIn(element, sight);
+  const target = drawnAs(element, sight);
   if (closestWhere(element, (around) => around.hasAttribute("inert") || around.matches(":modal"))?.hasAttribute("inert")) {
     throw notActionable(element, "The element is inert: the page has put it out of reach.", "Finish or close what is in front of it first.");
   }
@@ -195,7 +195,7 @@ function measure({ nodes, reveal }) {
   const sight = new Sight();
   const areas = nodes.map((node) => {
     const element = elementIfPresent(node);
-    const drawn = element && (sight.shows(element) ? element : standIn(element, sight));
+    const drawn = element && drawnAs(element, sight);
     if (!drawn) return null;
     const { x, y, width, height } = drawn.getBoundingClientRect();
     return width > 0 && height > 0 ? { x, y, width, height } : null;

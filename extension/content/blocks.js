@@ -125,6 +125,7 @@ class BlockReader {
     if (breaks) this.#shapeBlock(element, tag, declared, place);
     if (tag === "label") place.labelling = this.#labelsListedControl(/** @type {HTMLLabelElement} */ (element));
     if (tag === "img" && look.shown) this.#addPicture(look, place);
+    if (declared === "listbox" && look.shown && !place.inert && element.matches("[aria-label], [aria-labelledby]")) this.#addControl(element, declared, look);
     const role = place.inert || !look.shown ? "" : this.#roleIn(look, tag, declared, outer);
     if (!role) return place;
 
@@ -180,7 +181,7 @@ class BlockReader {
   /** @param {HTMLLabelElement} label */
   #labelsListedControl({ control }) {
     if (!control || control.matches("[aria-label], [aria-labelledby], meter, output, progress") || control.closest("[inert]")) return false;
-    return this.#sight.shows(control) || standIn(control, this.#sight) !== null;
+    return drawnAs(control, this.#sight) !== null;
   }
 
   /**

@@ -30,7 +30,7 @@ const STATEFUL_LINK = "[aria-current], [aria-expanded], [aria-disabled], [aria-s
 function describeElement(element, sight) {
   const look = sight.of(element);
   const role = look ? controlRole(look, element.localName) : semanticRole(element);
-  if (role) return describeControl(element, role, sight);
+  if (role || declaredRole(element) === "listbox") return describeControl(element, role || "listbox", sight);
   const label = look?.shown ? tidy(element.getAttribute("aria-label") ?? element.getAttribute("alt"), NAME_LIMIT) : "";
   const name = label || visibleText(element, sight, NAME_LIMIT);
   const declared = declaredRole(element);
@@ -57,6 +57,9 @@ function currentValue(element, sight) {
   if (element instanceof HTMLInputElement && element.type === "file") return [...(element.files ?? [])].map(({ name }) => name).join(", ");
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     return element.value || (declaredRole(element) === "combobox" ? choiceBeside(element, sight) : "");
+  }
+  if (declaredRole(element) === "listbox") {
+    return [...element.querySelectorAll("[aria-selected=true]")].slice(0, 20).map((option) => nameOf(option, "option", sight)).join(", ");
   }
   if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.trim();
   return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? (declaredRole(element) ? visibleText(element, sight, VALUE_LIMIT) : "");

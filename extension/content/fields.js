@@ -120,7 +120,7 @@ function readBack({ node, expected }) {
   const value = rawValue(field);
   const essence = (/** @type {string} */ text) => fold(text).replace(/[^\p{L}\p{N}\p{S}]/gu, "");
   return {
-    value: isSecret(field) ? undefined : tidy(value, VALUE_LIMIT),
+    value: isSecret(field) ? undefined : tidy(value || currentValue(field, new Sight()), VALUE_LIMIT),
     // A mask adds punctuation of its own.
     agrees: expected === "" ? essence(value) === "" : value !== "" && essence(value) === essence(expected),
     empty: value === "",

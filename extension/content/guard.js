@@ -7,6 +7,8 @@ const LONGEST_FOLLOW_UP_MS = 400;
 /** The guard stands down by itself if the action's end is never announced. */
 const GUARD_MS = 15_000;
 
+const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick", "auxclick", "contextmenu"];
+
 /** @typedef {{message: string, accept: boolean, text: string | null}} DialogAnswer */
 
 /**
@@ -34,6 +36,11 @@ const guard = {
   departures: [],
   /** @type {HTMLInputElement | null} The file input whose picker was held back. */
   picker: null,
+  /** A box that is ticked, or a field that takes the focus, has answered without any change to the markup. */
+  heeded: false,
+  /** What the next press must land on. @type {Element | null} */
+  expected: null,
+  missed: false,
   /** @type {Element | null} */
   focusedBefore: null,
   /** @type {Set<Element>} What stood around a list before it was opened. */
@@ -54,9 +61,9 @@ const guard = {
     for (const type of ["pointerover", "pointerdown", "pointerup", "click", "keydown", "keyup", "input", "change", "drop"]) {
       this.listen(window, type, () => (this.inputAt = performance.now()));
     }
-    // A box that is ticked, or a field that takes the focus, has answered without any change to the markup.
-    this.listen(window, "change", () => (activity.mutated = true));
-    this.listen(window, "focusin", () => (activity.mutated ||= takesText(focusedElement())));
+    for (const type of PRESS_EVENTS) this.listen(window, type, (event) => this.checkPress(/** @type {MouseEvent} */ (event)));
+    this.listen(window, "change", () => (this.heeded = true));
+    this.listen(window, "focusin", () => (this.heeded ||= takesText(focusedElement())));
     for (const root of new Set([window, target.getRootNode()])) {
       this.listen(root, "click", (event) => this.noteClick(event));
       this.listen(root, "submit", (event) => this.noteSubmit(event, synthetic));
@@ -71,7 +78,7 @@ const guard = {
 
   end() {
     for (const undo of this.undo.splice(0).reverse()) undo();
-    this.active = false;
+    Object.assign(this, { active: false, heeded: false, expected: null, missed: false });
     this.timers.clear();
     this.shownBefore.clear();
     this.departures = [];
@@ -114,6 +121,19 @@ const guard = {
     } catch {
       // A page may freeze its functions; the action then goes ahead unobserved.
     }
+  },
+
+  /** @param {MouseEvent} event */
+  checkPress(event) {
+    if (event.type === "pointerdown" && this.expected) {
+      const hit = elementAt(event.clientX, event.clientY);
+      // An element that has been drawn anew under the pointer cannot be compared.
+      this.missed = this.expected.isConnected && !(hit && (reaches(hit, this.expected) || isDecorationOf(hit, this.expected)));
+      this.expected = null;
+    }
+    if (!this.missed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   },
 
   isAnsweringInput() {

@@ -82,6 +82,15 @@ function openOptions({ node }) {
   return describeOptions(declared.length > 0 || isListed ? declared : [...found], sight);
 }
 
+/** @param {{node: Protocol.NodeId, options: Protocol.NodeId[]}} request `options` are some that it showed last. */
+function isListOpen({ node, options }) {
+  const list = elementIfPresent(node);
+  const told = list?.getAttribute("aria-expanded");
+  if (!list || told) return told === "true";
+  const sight = new Sight();
+  return ownOptions(list, sight).length > 0 || options.map(elementIfPresent).some((option) => option && sight.shows(option));
+}
+
 /**
  * Notes what stands around a closed list, so that none of it is taken for an option.
  * @param {{node: Protocol.NodeId}} request

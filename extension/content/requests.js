@@ -21,15 +21,16 @@ const pageRequests = {
   describe: ({ node }) => describeFully(elementFor(node), new Sight()),
 
   /**
-   * Begins an action. With `aim`, it first finds where to point.
-   * @param {{node: Protocol.NodeId | null, aim: boolean, enabled: boolean, synthetic: boolean, answer: DialogAnswer | null}} request
+   * Begins an action. With `aim`, it first finds where to point; with `press`, no press may land elsewhere.
+   * @param {{node: Protocol.NodeId | null, aim?: boolean, press?: boolean, enabled?: boolean, synthetic: boolean, answer: DialogAnswer | null}} request
    */
-  begin({ node, aim, enabled, synthetic, answer }) {
+  begin({ node, aim, press, enabled, synthetic, answer }) {
     const element = node ? elementFor(node) : pageRoot();
     if (enabled) refuseIfDisabled(element);
     activity.watch();
     const aimed = aim ? aimAt(element) : null;
     if (!guard.active) guard.begin(element, { synthetic, answer });
+    if (aimed && press) Object.assign(guard, { expected: drawnAs(element, new Sight()) ?? element, missed: false });
     return { aim: aimed, viewport: { width: innerWidth, height: innerHeight }, url: location.href, document: DOCUMENT_NUMBER };
   },
   /** Ends an action, and tells whether it would have opened a file picker. */
@@ -39,6 +40,7 @@ const pageRequests = {
     guard.picker = null;
     return held;
   },
+  missedTarget: () => guard.missed,
   reachIntoFrame,
   scroll: scrollOneScreen,
   roomToScroll,
@@ -74,6 +76,7 @@ const pageRequests = {
   examineList,
   noteSurroundings,
   openOptions,
+  isListOpen,
   scrollOptions,
   chooseNatively,
   beginDrag,

@@ -185,6 +185,15 @@ function standIn(element, sight) {
 }
 
 /**
+ * The element itself or its stand-in, whichever a person sees.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+function drawnAs(element, sight) {
+  return sight.shows(element) ? element : standIn(element, sight);
+}
+
+/**
  * The control that an element is or lies in, if any.
  * @param {Element | null} element
  * @param {Sight} sight

@@ -24,8 +24,7 @@ function searchDocument({ text, selector, node, role, limit, facts }) {
   let frames = [];
   if (node) hits = [{ element: elementFor(node), rank: RANK.name }];
   else if (selector) {
-    const isSeen = (/** @type {Element} */ element) => sight.shows(element) || standIn(element, sight);
-    hits = matching(selector).map((element) => ({ element, rank: isSeen(element) ? RANK.name : RANK.unseen }));
+    hits = matching(selector).map((element) => ({ element, rank: drawnAs(element, sight) ? RANK.name : RANK.unseen }));
     if (text) hits = hits.filter(({ element }) => fold(describeElement(element, sight).name).includes(fold(text)));
     frames = queryEverywhere("iframe, frame").filter((frame) => sight.shows(frame)).map(markFrame);
   } else ({ hits, frames } = searchText(text ?? "", role, sight));
@@ -110,6 +109,10 @@ function searchText(text, role, sight) {
     tail = wanted.length > 1 ? `${tail} ${folded.slice(-wanted.length)}`.slice(1 - wanted.length) : "";
     previous = block;
   }).read(pageRoot());
+  // Regions, groups and drop zones have names without being controls.
+  for (const element of wanted ? document.querySelectorAll("[aria-label]") : []) {
+    if (fold(tidy(element.getAttribute("aria-label"), NAME_LIMIT)) === wanted && sight.shows(element)) note({ element, rank: RANK.wholeText });
+  }
   return { hits: [...hits.values()], frames };
 }
 

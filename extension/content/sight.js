@@ -6,6 +6,11 @@ const NEVER_DRAWN = new Set(
 
 /** How an element is drawn. */
 class Look {
+  /** Fully transparent, along with everything inside. */
+  faded = false;
+  /** @type {Look | null} The ancestor that has been folded or clipped to nothing. */
+  clippedBy = null;
+
   /**
    * @param {Element} element
    * @param {CSSStyleDeclaration} style
@@ -20,9 +25,7 @@ class Look {
     /** Whether it continues the line that it is on. */
     this.inline = display.startsWith("inline") || display === "contents" || display.startsWith("ruby");
     this.box = element.getBoundingClientRect();
-    /** Fully transparent, along with everything inside. @type {boolean} */
     this.faded = outer?.faded ?? false;
-    /** The ancestor that has been folded or clipped to nothing. @type {Look | null} */
     this.clippedBy = outer?.clippedBy ?? null;
     this.shown = false;
     /** @type {boolean | undefined} */

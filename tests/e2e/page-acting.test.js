@@ -3,6 +3,7 @@ import { describe, test } from "node:test";
 import { CASES, runCase } from "../suites/cases.js";
 import { pointingTests } from "../suites/pointing.js";
 import { typingTests } from "../suites/typing.js";
+import { widgetTests } from "../suites/widgets.js";
 import { has, useBrowser } from "../support/browsing.js";
 
 const browsing = useBrowser();
@@ -13,10 +14,11 @@ describe("cases", () => {
 
 describe("pointing", () => pointingTests(browsing));
 describe("typing", () => typingTests(browsing));
+describe("widget libraries", () => widgetTests(browsing));
 
 describe("with trusted input", () => {
   test("hovering applies :hover styles", async () => {
-    await browsing.show(`<style>li:not(:hover) ul { display: none }</style><li><a href="#">Shop</a><ul><li><a href="#hats" onclick="out('hats');return false">Hats</a></ul></li>`);
+    await browsing.show(`<style>li:not(:hover) ul { display: none }</style><li style="margin-top:400px"><a href="#">Shop</a><ul><li><a href="#hats" onclick="out('hats');return false">Hats</a></ul></li>`);
     has(await browsing.act("hover", "Shop"), 'link "Hats"');
     has(await browsing.act("click", "Hats"), "Result: hats");
   });

@@ -197,7 +197,7 @@ describe("settling", () => {
   test("a request that never ends is named once", async () => {
     browsing.site.routes["/forever"] = hang;
     has(await show(`<p>Here</p><script>fetch("/forever")</script>`), /Still under way: a request for \S+\/forever/, "Here");
-    lacks(await call("browser_find", { text: "Here" }) + (await call("browser_snapshot")), /Still under way[^]*Still under way/);
+    lacks(await call("browser_snapshot"), "Still under way");
   });
 
   test("browser_wait waits for text, for its going and for an address", async () => {
@@ -226,14 +226,17 @@ describe("navigating", () => {
   test("a failure names its cause, and the next call works", async () => {
     const dead = `http://127.0.0.1:${await freePort()}/`;
     has(await browsing.client.fails("browser_navigate", { url: dead }, "navigation_failed"), "refused the connection");
+    has(await browsing.client.fails("browser_navigate", { url: browsing.site.url().replace("http", "https") }, "navigation_failed"), "secure connection");
     await show(`<a href="${dead}">Dead</a>`);
     has(await act("click", "Dead"), "refused the connection");
   });
 
   test("a link that brings no page leaves this one usable", async () => {
     browsing.site.routes["/nothing"] = (_, response) => response.writeHead(204).end();
-    await show(`<a href="/nothing">Ping</a>`);
-    lacks(await act("click", "Ping"), "Still under way", "could not be loaded");
+    browsing.site.routes["/archive"] = (_, response) => response.writeHead(200, { "content-disposition": "attachment; filename=a.zip" }).end("x");
+    await show(`<a href="/nothing">Ping</a> <a href="/archive">Get</a>`);
+    for (const label of ["Ping", "Get"]) lacks(await act("click", label), "Still under way", "could not be loaded");
+    has(await browsing.client.open(browsing.site.url("/archive")), '"Ping"');
   });
 });
 

@@ -19,6 +19,8 @@ export function pointingTests(browsing) {
       <button ${GO}>Go</button><div style="height:3000px"></div><script>scrollTo(0, 980)</script>`,
     "across a line break": `<p style="width:20ch;font:16px/3 monospace">aaaaaaaaaaaaaaaa <a href="#" aria-label="Go" ${GO}>bb cc</a> dddddddddddddddd</p>`,
     "that is still moving": `<style>@keyframes in { from { translate: 900px } }</style><button style="animation:in .7s linear" ${GO}>Go</button>`,
+    "that shifts as the pointer arrives": `<button id="go" style="margin:300px 0 0 700px" ${GO}>Go</button>
+      <script>go.addEventListener("pointerover", () => go.insertAdjacentHTML("beforebegin", \`<div style="height:400px" onclick="document.body.remove()"></div>\`), { once: true })</script>`,
     "that is half covered": `<button style="width:300px" ${GO}>Go</button><div style="position:absolute;inset:0 auto auto 0;width:230px;height:60px"></div>`,
     "around a button of its own": `<div ${GO} aria-label="Go" style="width:200px;text-align:center">Row <button onclick="event.stopPropagation();out('inner')">Inner</button> end</div>`,
     "in a closed shadow root": `<div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = \`<button ${GO}>Go</button>\`</script>`,
@@ -97,7 +99,7 @@ export function pointingTests(browsing) {
   test("keys have their usual effects", async () => {
     await show(`<input aria-label="One" value="abc"><input aria-label="Two" onfocus="out('second')"><input type="range" aria-label="Level" value="5">
       <button onclick="box.showModal()">Open</button><dialog id="box" onclose="out('closed')">Hello</dialog>
-      <script>onkeydown = (event) => event.ctrlKey && event.key === "k" && (event.preventDefault(), out("shortcut " + event.code + " " + event.keyCode))</script>`);
+      <script>onkeydown = (event) => { if (event.ctrlKey && event.key === "k") { event.preventDefault(); out("shortcut " + event.code + " " + event.keyCode); } }</script>`);
     await act("press", "One", { text: "ControlOrMeta+A" });
     has(await act("press", undefined, { text: "x" }), 'textbox "One" = "x"');
     has(await act("press", undefined, { text: "tab" }), "Result: second");

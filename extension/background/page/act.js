@@ -56,14 +56,12 @@ async function pointFor(action, { node, point }, needs) {
  */
 async function click(action, request, manner) {
   const times = Math.max(1, request.repeat);
-  for (let done = 0; done < times; done++) {
-    // The target may move, or go, between clicks.
-    const point = await pointFor(action, request).catch((thrown) => {
-      if (done === 0 || !(thrown instanceof Failure) || !["stale_ref", "not_actionable"].includes(thrown.code)) throw thrown;
-      return null;
-    });
-    if (!point || (done > 0 && action.hasLeft)) return action.advise(`Stopped after ${done} of ${times} clicks: the element went, or takes no more.`);
-    await action.hands.point(clickSteps(point, manner));
+  const once = async () => (request.point ? action.hands.point(clickSteps(await pointFor(action, request), manner)) : action.click(request.node, manner));
+  await once();
+  for (let done = 1; done < times; done++) {
+    const isGone = (/** @type {unknown} */ thrown) => thrown instanceof Failure && ["stale_ref", "not_actionable"].includes(thrown.code);
+    const clicked = !action.hasLeft && (await once().then(() => true, (thrown) => (isGone(thrown) ? false : Promise.reject(thrown))));
+    if (!clicked) return action.advise(`Stopped after ${done} of ${times} clicks: the element went, or takes no more.`);
   }
   action.expectsAnswer = true;
 }
@@ -117,8 +115,8 @@ export async function scroll({ direction, node }, call) {
     const scrolled = await ask(call, frame, "scroll", { direction, node: depth === 0 ? node : null });
     if ("distance" in scrolled) {
       const watch = watchOf(call.tabId);
-      watch.actingIn = frame;
-      const { page } = await settle(call, { inputFrame: frame, begun: watch.begun }).finally(() => (watch.actingIn = null));
+      watch.beginAction(frame);
+      const { page } = await settle(call, { inputFrame: frame, begun: watch.navigations.begun }).finally(() => (watch.actingIn = null));
       // Scrolling may have made the page load more.
       const leftToGo = await ask(call, frame, "roomToScroll", { direction }).catch(() => scrolled.leftToGo);
       return { page, distance: scrolled.distance, leftToGo };

@@ -2,7 +2,7 @@
 
 import { Failure } from "../failure.js";
 import { report } from "../happenings.js";
-import { TOP, Unreachable, ask, inTopViewport, placeFrame } from "./frames.js";
+import { TOP, Unreachable, ask, inTopViewport, placeFrame, unlessGone } from "./frames.js";
 import { clickSteps, handsFor } from "./hands.js";
 import { parseChord } from "./keys.js";
 import { explainFailure } from "./navigate.js";
@@ -16,6 +16,7 @@ import { watchOf } from "./watch.js";
 /** How long a moving element is given to come to rest, and a cover to fade away. */
 const STEADYING_MS = 1000;
 const UNCOVERING_MS = 250;
+const MOST_TRIES = 4;
 
 export class Action {
   /** What the field or list holds afterwards. @type {string | undefined} */
@@ -44,8 +45,8 @@ export class Action {
     this.node = node;
     this.hands = handsFor(call, node.frame);
     this.#watch = watchOf(call.tabId);
-    this.#begun = this.#watch.begun;
-    this.#commits = this.#watch.commits;
+    this.#begun = this.#watch.navigations.begun;
+    this.#commits = this.#watch.navigations.commits;
     this.#wantsThumbnail = thumbnail;
   }
 
@@ -61,7 +62,7 @@ export class Action {
 
   /** Whether the top document has been left, or is being left. */
   get hasLeft() {
-    return this.#watch.navigation !== null || this.#watch.commits !== this.#commits;
+    return this.#watch.navigations.pending !== null || this.#watch.navigations.commits !== this.#commits;
   }
 
   /** @param {string} text */
@@ -72,12 +73,12 @@ export class Action {
   /**
    * Stands guard in the target's document and the top one.
    * @param {Protocol.NodeId} node
-   * @param {{aim?: boolean, enabled?: boolean}} [needs]
+   * @param {{aim?: boolean, enabled?: boolean, press?: boolean}} [needs]
    */
-  async begin(node, { aim = false, enabled = true } = {}) {
+  async begin(node, { aim = false, enabled = true, press = false } = {}) {
     const guarding = { synthetic: !this.call.trustedInput, answer: this.#watch.dialogAnswer };
-    const begun = await this.ask("begin", { node, aim, enabled, ...guarding });
-    this.#top ??= node.frame === TOP ? begun : await ask(this.call, TOP, "begin", { node: null, aim: false, enabled: false, ...guarding });
+    const begun = await this.ask("begin", { node, aim, enabled, press, ...guarding });
+    this.#top ??= node.frame === TOP ? begun : await ask(this.call, TOP, "begin", { node: null, ...guarding });
     if (!aim) this.#takeThumbnail(null);
     return begun.aim;
   }
@@ -85,7 +86,7 @@ export class Action {
   /**
    * Brings an element into view, waits for it to hold still, and returns where to point in its frame.
    * @param {Protocol.NodeId} node
-   * @param {{enabled?: boolean}} [needs]
+   * @param {{enabled?: boolean, press?: boolean}} [needs]
    */
   async aim(node, needs) {
     const start = performance.now();
@@ -118,9 +119,17 @@ export class Action {
     return { x: (x - place.x) / place.scale, y: (y - place.y) / place.scale };
   }
 
-  /** @param {Protocol.NodeId} node */
-  async click(node) {
-    await this.hands.point(clickSteps(await this.aim(node)));
+  /**
+   * Clicks an element. If the page shifts between the aiming and the press, the press is swallowed and made again.
+   * @param {Protocol.NodeId} node
+   * @param {{button?: number, count?: number}} [manner]
+   */
+  async click(node, manner) {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      await this.hands.point(clickSteps(await this.aim(node, { press: true }), manner));
+      if (this.hasLeft || !(await unlessGone(this.ask("missedTarget"), false))) return;
+    }
+    throw new Failure("not_actionable", "The element keeps moving away from under the pointer, so it was not clicked.", "Wait for the page to calm down, or use press with Enter.");
   }
 
   /** @param {string} chord */
@@ -140,28 +149,28 @@ export class Action {
    */
   async run(perform, { hurry = false } = {}) {
     const watch = this.#watch;
-    Object.assign(watch, { actingIn: this.node.frame, openedTabs: [], failed: null, settled: null });
+    watch.beginAction(this.node.frame);
     try {
       await perform(this).catch((thrown) => this.#forgiveIfLeft(thrown));
       const inputEnd = performance.now();
-      const inputFrame = watch.commits === this.#commits ? this.node.frame : undefined;
+      const inputFrame = watch.navigations.commits === this.#commits ? this.node.frame : undefined;
       watch.settled = null;
-      const { page, mutated, hidden } = await settle(this.call, { inputFrame, begun: this.#begun, hurry: hurry && !this.verify });
+      const { page, mutated = false, heeded, hidden = false } = await settle(this.call, { inputFrame, begun: this.#begun, hurry: hurry && !this.verify });
       const waitingMs = Math.round(performance.now() - inputEnd);
-      const navigated = watch.commits !== this.#commits || page.url !== this.#top?.url;
+      const navigated = watch.navigations.commits !== this.#commits || page.url !== this.#top?.url;
       if (!this.hasLeft) await this.verify?.().catch((thrown) => this.#forgiveIfLeft(thrown));
       const heldPicker = await this.#end();
       const opened = await this.#reportOpenedTabs();
-      if (watch.failed?.error && watch.failed.status === undefined) this.advise(explainFailure({ ...watch.failed, url: "The next page" }).message);
+      if (watch.navigations.failed?.error && watch.navigations.failed.status === undefined) this.advise(explainFailure({ ...watch.navigations.failed, url: "The next page" }).message);
       if (heldPicker) this.advise("This opens a file picker, which was held back. Give the files with browser_upload, on the same element.");
-      const answered = mutated || navigated || heldPicker || opened || watch.begun !== this.#begun || watch.noticed;
+      const answered = mutated || heeded || navigated || heldPicker || opened || watch.navigations.begun !== this.#begun || watch.noticed;
       if (this.expectsAnswer && !answered && !this.call.trustedInput && !hurry) this.advise(unansweredAdvice(hidden));
       return { page, navigated, mutated, value: this.value, waitingMs, thumbnail: await this.#thumbnail };
     } catch (thrown) {
       this.#end().catch(() => {});
       throw thrown;
     } finally {
-      Object.assign(watch, { actingIn: null, noticed: false });
+      watch.actingIn = null;
     }
   }
 
@@ -180,7 +189,7 @@ export class Action {
 
   /** Stands the guard down, even after a cancellation, and tells whether it held back a file picker. */
   async #end() {
-    if (this.#watch.commits !== this.#commits) return false;
+    if (this.#watch.navigations.commits !== this.#commits) return false;
     const call = { tabId: this.call.tabId, signal: new AbortController().signal };
     const ends = [...new Set([this.node.frame, TOP])].map((frame) => within(1000, ask(call, frame, "end").catch(() => false)));
     return (await Promise.all(ends)).includes(true);

@@ -100,6 +100,8 @@ class DrawnList {
   #standing;
   #filter = "";
   #hasChosen = false;
+  /** @type {ListOption[]} */
+  #lastShown = [];
 
   /**
    * @param {Action} action
@@ -112,8 +114,8 @@ class DrawnList {
     this.#standing = standing && options.length > 0;
   }
 
-  #options() {
-    return this.#action.ask("openOptions", { node: this.#node });
+  async #options() {
+    return (this.#lastShown = await this.#action.ask("openOptions", { node: this.#node }));
   }
 
   /** @param {(options: ListOption[]) => boolean} isGood @param {number} ms */
@@ -182,7 +184,8 @@ class DrawnList {
   async close() {
     if (this.#standing) return;
     const action = this.#action;
-    const closes = async (/** @type {number} */ ms) => (await this.#await((shown) => shown.length === 0, ms)).length === 0;
+    const isOpen = () => action.ask("isListOpen", { node: this.#node, options: this.#lastShown.slice(0, 20).map(({ node }) => node) });
+    const closes = async (/** @type {number} */ ms) => !(await poll(isOpen, (open) => !open, ms, action.call.signal));
     if (this.#filter) await action.hands.press([...this.#filter].map(() => strokeFor("Backspace")));
     // Escape on a list that has closed by itself would close the dialog around it.
     if (await closes(this.#hasChosen ? CLOSING_MS : 0)) return;

@@ -53,7 +53,7 @@ export async function ask({ tabId, signal }, frameId, name, params) {
 }
 
 /** @type {Set<keyof Requests>} */
-const CHANGES_PAGE = new Set(["point", "press", "insertText", "end", "rest"]);
+const CHANGES_PAGE = new Set(["point", "press", "insertText", "missedTarget", "end", "rest"]);
 
 /**
  * Resolves to `fallback` if the document is gone.

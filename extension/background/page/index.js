@@ -65,17 +65,20 @@ function inWatchedTab(handle) {
 export async function startPages({ trusted }) {
   stopPages();
   const events = browser.webNavigation;
-  listen(events.onBeforeNavigate, inWatchedTab((watch, { url }) => watch.navigationBegan(url)));
+  listen(events.onBeforeNavigate, inWatchedTab((watch, { url }) => watch.navigations.onBeforeNavigate(url)));
   listen(events.onCommitted, inWatchedTab((watch, { tabId, url }) => {
-    watch.committed(url);
+    watch.onCommitted(url);
     // The scripts load while the page does.
     if (!trusted) inject(tabId, TOP).catch(() => {});
   }));
-  listen(events.onDOMContentLoaded, inWatchedTab((watch) => (watch.parsedAt = Math.min(watch.parsedAt, Date.now()))));
-  listen(events.onCompleted, inWatchedTab((watch) => watch.loaded()));
-  listen(events.onErrorOccurred, inWatchedTab((watch, { url, error }) => watch.navigationEnded(url, error ?? "")));
-  listen(events.onHistoryStateUpdated, inWatchedTab((watch) => watch.movedWithinDocument()));
-  listen(events.onReferenceFragmentUpdated, inWatchedTab((watch) => watch.movedWithinDocument()));
+  listen(events.onDOMContentLoaded, inWatchedTab((watch) => watch.onParsed()));
+  listen(events.onCompleted, inWatchedTab((watch, { url }) => {
+    watch.navigations.onCompleted(url);
+    watch.wake();
+  }));
+  listen(events.onErrorOccurred, inWatchedTab((watch, { url, error }) => watch.navigations.onError(url, error ?? "")));
+  listen(events.onHistoryStateUpdated, inWatchedTab((watch) => watch.navigations.onMovedWithinDocument()));
+  listen(events.onReferenceFragmentUpdated, inWatchedTab((watch) => watch.navigations.onMovedWithinDocument()));
   listen(events.onCreatedNavigationTarget, (/** @type {{sourceTabId: number, tabId: number}} */ { sourceTabId, tabId }) => {
     const watch = watches.get(sourceTabId);
     watch?.openedTabs.push(tabId);

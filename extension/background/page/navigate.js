@@ -1,11 +1,12 @@
 // Goes to an address, or back, forward or again, and says why if that fails.
 
 import { Failure } from "../failure.js";
+import { report } from "../happenings.js";
 import { settle, tabOf } from "./settle.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
-/** @import { Navigation } from "./watch.js" */
+/** @import { Navigation } from "./navigations.js" */
 
 const RESPONSE_MS = 30_000;
 /** Going back or forward where there is nowhere to go raises no event at all. */
@@ -37,27 +38,29 @@ export function explainFailure({ url, error = "" }) {
  */
 export async function navigate(destination, call) {
   const watch = watchOf(call.tabId);
-  const { begun } = watch;
+  const { begun } = watch.navigations;
   const start = performance.now();
-  watch.failed = watch.navigation = watch.settled = null;
+  watch.navigations.failed = watch.navigations.pending = watch.settled = null;
   await setOff(destination, call);
 
   const throughHistory = destination.to === "back" || destination.to === "forward";
-  while (watch.begun === begun || watch.navigation) {
+  while (watch.navigations.begun === begun || watch.navigations.pending) {
     const waited = performance.now() - start;
-    if (watch.begun === begun && throughHistory && waited > HISTORY_MS && (await tabOf(call)).status === "complete") {
+    if (watch.navigations.begun === begun && throughHistory && waited > HISTORY_MS && (await tabOf(call)).status === "complete") {
       throw new Failure("navigation_failed", `There is no page to go ${destination.to} to.`, "Give a url instead.");
     }
-    if (waited > (watch.begun === begun ? RESPONSE_MS / 3 : RESPONSE_MS)) {
-      const cause = watch.begun === begun ? "The page did not let the navigation begin." : `The server did not answer within ${RESPONSE_MS / 1000} s.`;
+    if (waited > (watch.navigations.begun === begun ? RESPONSE_MS / 3 : RESPONSE_MS)) {
+      const cause = watch.navigations.begun === begun ? "The page did not let the navigation begin." : `The server did not answer within ${RESPONSE_MS / 1000} s.`;
       throw new Failure("navigation_failed", cause, "Try again, or use newTab.");
     }
     await watch.news(100, call.signal);
   }
   const { page } = await settle(call);
-  const failed = /** @type {Navigation | null} */ (watch.failed);
-  if (failed?.error && (failed.status === undefined || page.document === 0) && !page.pdf && !(Number(failed.status) >= 400)) throw explainFailure(failed);
-  return failed?.status && page.document === 0 ? { ...page, status: failed.status } : page;
+  const failed = /** @type {Navigation | null} */ (watch.navigations.failed);
+  // Firefox draws a page of its own for an error status that comes with no body.
+  if (failed?.error && !(Number(failed.status) >= 400)) throw explainFailure(failed);
+  if (failed?.status === 204) report(call.tabId, { kind: "note", text: "The server answered with no content, so the tab stays on its page." });
+  return page;
 }
 
 /**

@@ -25,7 +25,7 @@ export async function inject(tabId, frameId) {
   await browser.tabs.executeScript(tabId, { code: await engine(), frameId, matchAboutBlank: true, runAt: "document_start" });
 }
 
-/** Has the scripts ready in every top document. Firefox then compiles them once, not once a page. */
+/** Has the scripts ready in every document. Firefox then compiles them once, and lets them into sandboxed frames too. */
 export async function registerEverywhere() {
-  return browser.contentScripts.register({ js: [{ code: await engine() }], matches: ["<all_urls>"], runAt: "document_start" });
+  return browser.contentScripts.register({ js: [{ code: await engine() }], matches: ["<all_urls>"], allFrames: true, matchOriginAsFallback: true, runAt: "document_start" });
 }

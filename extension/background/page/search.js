@@ -91,7 +91,7 @@ export async function waitFor({ text, selector, urlContains, gone, timeoutMs }, 
     const answers = await within(Math.max(timeoutMs, 1000), asking.catch((thrown) => (thrown instanceof Unreachable ? thrown : Promise.reject(thrown))));
     if (answers === TIMED_OUT) return false;
     // Between two documents nothing is there, and nothing has gone either.
-    if (answers instanceof Unreachable) return gone && answers.closed && !watch.navigation;
+    if (answers instanceof Unreachable) return gone && answers.closed && !watch.navigations.pending;
     return answers.some(({ present }) => present) !== gone;
   };
   if (await poll(isMet, Boolean, timeoutMs, call.signal)) return (await settle(call)).page;

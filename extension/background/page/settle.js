@@ -18,7 +18,7 @@ const LEAVING_MS = 500;
 /** How long after its arrival a page may be waited for, when only its scripts or its blankness suggest it. */
 const STARTING_MS = 1500;
 const POLL_MS = 25;
-/** A settling holds for the commands that follow it at once. */
+/** A settling holds for the read that follows it at once. */
 const FRESH_MS = 40;
 
 /**
@@ -31,37 +31,37 @@ const FRESH_MS = 40;
 /**
  * @param {Call} call
  * @param {SettleOptions} [options]
- * @returns {Promise<{page: Protocol.PageState, mutated: boolean, hidden: boolean}>}
+ * @returns {Promise<{page: Protocol.PageState, mutated?: boolean, heeded?: boolean, hidden?: boolean}>}
  */
 export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
   const watch = watchOf(call.tabId);
   const start = performance.now();
   const hadInput = inputFrame !== undefined;
-  if (!hadInput && watch.settled && start - watch.settled.at < FRESH_MS) return { page: watch.settled.page, mutated: false, hidden: false };
+  if (!hadInput && watch.settled && start - watch.settled.at < FRESH_MS) return { page: watch.settled.page };
   let afterInput = hadInput;
-  let commits = watch.commits;
+  let commits = watch.navigations.commits;
   let deadline = start + SETTLE_MS;
   /** @type {Pulse[]} */
   let pulses = [];
 
   for (;;) {
-    if (commits !== watch.commits) {
+    if (commits !== watch.navigations.commits) {
       // A new document gets time of its own, within reason.
       deadline = Math.min(start + SETTLE_MS * 2, performance.now() + SETTLE_MS);
-      commits = watch.commits;
+      commits = watch.navigations.commits;
       inputFrame = undefined;
     }
     const left = deadline - performance.now();
     if (left <= 0) return giveUp(call, watch, pulses);
-    if (watch.navigation) {
+    if (watch.navigations.pending) {
       await watch.news(left, call.signal);
       continue;
     }
 
     const taken = await within(left, takePulses(call, watch, inputFrame, afterInput));
     afterInput = false;
-    if (taken === TIMED_OUT || watch.navigation || commits !== watch.commits) continue;
-    if (taken === "closed") return { page: await stateWithoutScripts(call, watch), mutated: false, hidden: false };
+    if (taken === TIMED_OUT || watch.navigations.pending || commits !== watch.navigations.commits) continue;
+    if (taken === "closed") return { page: await stateWithoutScripts(call, watch) };
     if (taken === "gone") {
       await watch.news(POLL_MS, call.signal);
       continue;
@@ -69,14 +69,14 @@ export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
     pulses = taken;
 
     const now = performance.now();
-    const awaitsNavigation = pulses.some(({ leaving }) => leaving) && watch.begun === begun && watch.openedTabs.length === 0 && now - start < LEAVING_MS;
+    const awaitsNavigation = pulses.some(({ leaving }) => leaving) && watch.navigations.begun === begun && watch.openedTabs.length === 0 && now - start < LEAVING_MS;
     const inputQuiet = inputFrame === undefined ? 0 : INPUT_QUIET_MS - Math.min(now - start, pulses[0].sinceChange ?? Infinity);
     const pending = pendingIn(watch, pulses);
     const wait = awaitsNavigation || pending.length > 0 ? POLL_MS : Math.max(inputQuiet, quietLeft(watch, pulses));
     if (wait <= 0 || (hurry && !awaitsNavigation)) {
       const page = stateFrom(watch, pulses[0], wait > 0 && pending.length === 0 ? ["changes to the page"] : pending);
       watch.settled = wait <= 0 ? { at: now, page } : null;
-      return { page, mutated: pulses.some(({ mutated }) => mutated), hidden: pulses[0].hidden };
+      return { page, mutated: pulses.some(({ mutated }) => mutated), heeded: pulses.some(({ heeded }) => heeded), hidden: pulses[0].hidden };
     }
     await watch.news(Math.min(wait, POLL_MS * 2), call.signal);
   }
@@ -94,12 +94,12 @@ async function takePulses(call, watch, inputFrame, afterInput) {
   try {
     const inFrame = inputFrame ? unlessGone(ask(call, inputFrame, "pulse", { afterInput }), null) : null;
     const [top, inner] = await Promise.all([ask(call, TOP, "pulse", { afterInput }), inFrame]);
-    watch.parsedAt = Math.min(watch.parsedAt, Date.now());
+    watch.onParsed();
     return inner ? [top, inner] : [top];
   } catch (thrown) {
     if (!(thrown instanceof Unreachable)) throw thrown;
     // Scripts are also refused for a moment while one document makes way for the next.
-    const isInTransit = !thrown.closed || (!watch.shown?.pdf && (await tabOf(call)).status === "loading");
+    const isInTransit = !thrown.closed || (!watch.navigations.shown?.pdf && !watch.navigations.shown?.error && (await tabOf(call)).status === "loading");
     return isInTransit ? "gone" : "closed";
   }
 }
@@ -109,10 +109,10 @@ async function takePulses(call, watch, inputFrame, afterInput) {
  * @param {Pulse[]} pulses
  */
 function pendingIn(watch, pulses) {
-  const requests = watch.awaitedRequests().slice(0, 3).map((url) => `a request for ${url.split(/[?#]/)[0].slice(0, 150)}`);
-  const isYoung = performance.now() - watch.committedAt < STARTING_MS;
+  const requests = watch.requests.awaited().slice(0, 3).map((url) => `a request for ${url.split(/[?#]/)[0].slice(0, 150)}`);
+  const isYoung = performance.now() - watch.navigations.committedAt < STARTING_MS;
   const starting = isYoung && (pulses[0]?.starting || pulses[0]?.blank) ? ["the page's scripts"] : [];
-  const navigation = watch.navigation ? [`a navigation to ${watch.navigation.url.slice(0, 150)}`] : [];
+  const navigation = watch.navigations.pending ? [`a navigation to ${watch.navigations.pending.url.slice(0, 150)}`] : [];
   return [...new Set([...navigation, ...requests, ...pulses.flatMap(({ pending }) => pending), ...starting])];
 }
 
@@ -123,7 +123,7 @@ function pendingIn(watch, pulses) {
  */
 function quietLeft(watch, pulses) {
   const afterChanges = pulses.map(({ bursts, sinceChange }) => (bursts > 1 ? CHANGING_QUIET_MS - (sinceChange ?? Infinity) : 0));
-  return Math.max(DATA_QUIET_MS - (performance.now() - watch.dataAt), ...afterChanges);
+  return Math.max(DATA_QUIET_MS - (performance.now() - watch.requests.dataAt), ...afterChanges);
 }
 
 /**
@@ -140,7 +140,8 @@ async function giveUp(call, watch, earlier) {
   const named = pendingIn(watch, pulses);
   const pending = named.length > 0 ? named : ["changes to the page"];
   const page = pulse ? stateFrom(watch, pulse, pending) : { ...(await stateWithoutScripts(call, watch)), pending };
-  watch.giveUp();
+  watch.requests.giveUp();
+  if (!watch.navigations.pending?.requestId) watch.navigations.pending = null;
   await unlessGone(ask(call, TOP, "giveUp"), null);
   watch.settled = { at: performance.now(), page };
   return { page, mutated: pulses.some(({ mutated }) => mutated), hidden: pulse?.hidden ?? false };
@@ -153,7 +154,7 @@ async function giveUp(call, watch, earlier) {
  * @returns {Protocol.PageState}
  */
 function stateFrom(watch, pulse, pending) {
-  return { ...pulse.page, status: watch.shown?.status, pdf: false, pending };
+  return { ...pulse.page, status: watch.navigations.shown?.status, pdf: false, pending };
 }
 
 /**
@@ -164,8 +165,8 @@ function stateFrom(watch, pulse, pending) {
 async function stateWithoutScripts(call, watch) {
   const { url = "", title = "" } = await tabOf(call);
   // Nothing else that comes from a blob or a file is closed to scripts.
-  const pdf = Boolean(watch.shown?.pdf) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.failed ? "" : url);
-  return { url, title: title.toWellFormed(), document: 0, status: watch.shown?.status, pdf, pending: [] };
+  const pdf = Boolean(watch.navigations.shown?.pdf) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.navigations.failed ? "" : url);
+  return { url, title: title.toWellFormed(), document: 0, status: watch.navigations.shown?.status, pdf, pending: [] };
 }
 
 /** @param {Call} call */
@@ -187,13 +188,13 @@ export async function readSettled(call, read, options) {
   for (let tries = 1; ; tries++) {
     const { page } = await settle(call, options);
     const watch = watchOf(call.tabId);
-    const { commits } = watch;
+    const { commits } = watch.navigations;
+    watch.settled = null;
     try {
       const value = await read(page);
-      if (commits === watch.commits || tries === 3) return value;
+      if (commits === watch.navigations.commits || tries === 3) return value;
     } catch (thrown) {
       if (!(thrown instanceof Unreachable) || tries === 3) throw thrown;
-      watch.settled = null;
     }
   }
 }

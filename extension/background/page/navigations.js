@@ -1,0 +1,130 @@
+// Follows a tab's navigations. Firefox's events need reading with care: a change of process reports an abort and a
+// second beginning, a download reports completion, and an error page is committed like any other.
+
+/** NS_BINDING_ABORTED and NS_BINDING_RETARGETED, by name or by number. */
+const ABORTED = /ABORT|RETARGETED|215239885[01]/;
+/** After an error, an error page or the real navigation follows within this time, if one does at all. */
+const AFTERMATH_MS = 1000;
+
+/**
+ * @typedef {object} Navigation
+ * @property {string} url
+ * @property {string} [requestId]
+ * @property {number} [status]
+ * @property {boolean} [pdf]
+ * @property {string} [error] Firefox's name for what went wrong.
+ */
+
+/**
+ * @param {string} one
+ * @param {string} other
+ */
+function isSameDocument(one, other) {
+  return one.split("#")[0] === other.split("#")[0];
+}
+
+export class Navigations {
+  /** The one that has begun and has not yet brought a document. @type {Navigation | null} */
+  pending = null;
+  /** The last one, if it brought an error page or no document. @type {Navigation | null} */
+  failed = null;
+  /** The one that brought the top document. @type {Navigation | null} */
+  shown = null;
+  /** Counts beginnings, within the document too. */
+  begun = 0;
+  commits = 0;
+  committedAt = -Infinity;
+  #announce;
+
+  /** @param {() => void} announce */
+  constructor(announce) {
+    this.#announce = announce;
+  }
+
+  /** @param {Navigation} navigation */
+  #begin(navigation) {
+    this.pending = navigation;
+    this.failed = null;
+    this.begun++;
+    this.#announce();
+  }
+
+  /** @param {Navigation} navigation */
+  #endWithoutDocument(navigation) {
+    if (this.pending !== navigation) return;
+    this.failed = navigation;
+    this.pending = null;
+    this.#announce();
+  }
+
+  /** @param {string} url */
+  onBeforeNavigate(url) {
+    if (!this.pending?.requestId) this.#begin({ url });
+  }
+
+  /** @param {{requestId: string, url: string}} request */
+  onRequest({ requestId, url }) {
+    if (this.pending?.requestId === requestId) Object.assign(this.pending, { url, status: undefined });
+    else this.#begin({ url, requestId });
+  }
+
+  /** @param {browser.webRequest._OnHeadersReceivedDetails} response */
+  onResponse({ requestId, statusCode, responseHeaders }) {
+    const type = responseHeaders?.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "";
+    if (this.pending?.requestId === requestId) Object.assign(this.pending, { status: statusCode, pdf: /^application\/(?:x-)?pdf/i.test(type) });
+  }
+
+  /** @param {{requestId: string, error: string}} request */
+  onRequestFailed({ requestId, error }) {
+    const navigation = [this.pending, this.failed].find((candidate) => candidate?.requestId === requestId);
+    if (!navigation) return;
+    if (ABORTED.test(error)) this.#endWithoutDocument(navigation);
+    else this.#fail(navigation, error);
+  }
+
+  /**
+   * @param {string} url
+   * @param {string} error
+   */
+  onError(url, error) {
+    const { pending } = this;
+    if (!pending) return;
+    if (!ABORTED.test(error)) this.#fail(pending, pending.error ?? error);
+    else if (!pending.requestId && pending.url === url) setTimeout(() => this.#endWithoutDocument(pending), AFTERMATH_MS);
+  }
+
+  /**
+   * @param {Navigation} navigation
+   * @param {string} error
+   */
+  #fail(navigation, error) {
+    navigation.error = error;
+    setTimeout(() => this.#endWithoutDocument(navigation), AFTERMATH_MS);
+  }
+
+  /** @param {string} url */
+  onCommitted(url) {
+    const { pending } = this;
+    this.shown = pending && isSameDocument(pending.url, url) ? pending : { url };
+    this.failed = this.shown.error ? this.shown : null;
+    this.pending = null;
+    this.commits++;
+    this.begun++;
+    this.committedAt = performance.now();
+    this.#announce();
+  }
+
+  /** @param {string} url */
+  onCompleted(url) {
+    const { pending } = this;
+    if (pending && (pending.requestId ? pending.status !== undefined : pending.url === url)) {
+      if (isSameDocument(pending.url, url) || url !== this.shown?.url) this.#endWithoutDocument(pending);
+    }
+  }
+
+  onMovedWithinDocument() {
+    if (!this.pending?.requestId) this.pending = null;
+    this.begun++;
+    this.#announce();
+  }
+}
