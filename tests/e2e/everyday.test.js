@@ -1,0 +1,276 @@
+// The extension in the user's own Firefox, from the first click to a revoked pairing. The tests build on each other.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+
+import { WebSocketServer } from "ws";
+
+import { attach } from "../support/control.js";
+import { startDesktop } from "../support/desktop.js";
+import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
+import { hang, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+
+let foxhand, desktop, site, firefox, app, client;
+before(async () => {
+  foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined } });
+  desktop = await startDesktop(foxhand.env);
+  site = await startSite({ "/hang": hang });
+  firefox = await startWithExtension(foxhand, desktop, site);
+});
+after(async () => {
+  app?.close();
+  await desktop.close();
+  await foxhand.close();
+  await site.close();
+});
+
+async function startBridge() {
+  await foxhand.run(["bridge", "start"]);
+  app = await attach(foxhand);
+}
+async function stopBridge() {
+  app.close();
+  await foxhand.run(["bridge", "stop"]);
+}
+const requested = (host) => site.requests.some(({ headers }) => headers.host.startsWith(host));
+const settings = () => readFile(join(foxhand.home, "settings.toml"), "utf8");
+
+/** Something else on the bridge's port. `reply` gets each message and the socket. */
+async function falseBridge(reply = () => {}) {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: foxhand.port });
+  await once(server, "listening");
+  const seen = { connections: 0, messages: [] };
+  server.on("connection", (socket) => {
+    seen.connections++;
+    socket.on("message", (data) => {
+      seen.messages.push(JSON.parse(data));
+      reply(JSON.parse(data), (message) => socket.send(JSON.stringify(message)));
+    });
+  });
+  const close = () => new Promise((resolve) => (server.clients.forEach((socket) => socket.terminate()), server.close(resolve)));
+  return { seen, close };
+}
+
+describe("switching on", () => {
+  test("it is off at first, and a false bridge cannot pair without the user", async () => {
+    const impostor = await falseBridge(({ type }, send) => {
+      if (type === "pairCommit") return send({ type: "pairKey", publicKey: `09${"00".repeat(31)}` });
+      send({ type: "pairConfirmed" });
+      send({ type: "command", id: 1, name: "listTabs", params: {}, tabId: null, sites: { blocked: [], allowed: null } });
+    });
+    assert.equal(await firefox.badge(), "off");
+    await firefox.clickButton();
+    await until(() => impostor.seen.messages.length === 2);
+    await firefox.showsBadge("off");
+    // One connection in all: none was opened before the click.
+    assert.equal(impostor.seen.connections, 1);
+    assert.deepEqual(impostor.seen.messages.map(({ type }) => type), ["pairCommit", "pairKey"]);
+    await impostor.close();
+    await until(async () => !(await firefox.asks("Pair this")));
+  });
+
+  test("the badge shows that there is no bridge", async () => {
+    await firefox.clickButton();
+    await firefox.showsBadge("waiting");
+    await firefox.clickButton();
+    await firefox.showsBadge("off");
+  });
+
+  test("both sides confirm the code, and it then serves clients", async () => {
+    await startBridge();
+    await switchOnAndPair(firefox, app);
+    client = await foxhand.connect({ name: "Claude" });
+    const status = await client.json("browser_status");
+    assert.deepEqual([status.profile, status.extensionConnected], ["everyday", true]);
+    assert.deepEqual(status.tabs.map(({ url, title, active }) => [url, title, active]), [["diary.test", "", true]]);
+  });
+});
+
+describe("sites", () => {
+  test("nothing is requested before the user allows the site, and the user's tab stays in front", async () => {
+    const opening = client.open(site.page("<title>Shop</title><h1>Welcome</h1>", "www.shop.test"));
+    await app.prompt("site");
+    assert.equal(requested("www.shop.test"), false);
+    assert.deepEqual(await app.answer("site", "always"), { kind: "site", client: "Claude", site: "shop.test" });
+    assert.match(await opening, /# Welcome/);
+    assert.match(await client.open(site.page("<h1>Same site</h1>", "help.shop.test")), /# Same site/);
+    assert.match(await settings(), /shop\.test.*allow/);
+    assert.equal(await firefox.title(), "My own tab");
+  });
+
+  test("a redirect to another site asks before it is followed, and a block is kept", async () => {
+    site.routes["/away"] = redirect(site.page("<h1>BALANCE</h1>", "bank.test"));
+    const refused = client.fails("browser_navigate", { url: site.url("/away", "shop.test") }, "not_allowed");
+    assert.equal((await app.answer("site", "block")).site, "bank.test");
+    assert.match(await refused, /blocked bank\.test/);
+    await client.fails("browser_navigate", { url: site.url("/away", "shop.test") }, "not_allowed");
+    await client.fails("browser_navigate", { url: site.url("/", "www.bank.test") }, "not_allowed");
+    assert.equal(requested("bank.test") || requested("www.bank.test"), false);
+  });
+
+  test("a link to another site asks too, and once is not written down", async () => {
+    await client.open(site.page(`<a href="${site.page("<h1>Partner</h1>", "partner.test")}">Out</a>`, "shop.test"));
+    const clicking = client.call("browser_act", { action: "click", label: "Out" });
+    await app.answer("site", "once");
+    assert.match(await clicking, /# Partner/);
+    assert.doesNotMatch(await settings(), /partner/);
+  });
+
+  test("a frame of a site that is not allowed is named and not entered", async () => {
+    const mail = site.page("<button>INBOX</button><script>console.error('INBOX')</script>", "mail.test");
+    const replies = [await client.open(site.page(`<h1>Outer</h1><iframe src="${mail}"></iframe>`, "shop.test"))];
+    await until(() => requested("mail.test"));
+    for (const tool of ["browser_snapshot", "browser_read", "browser_console"]) replies.push(await client.call(tool));
+    replies.push(await client.call("browser_find", { role: "button" }));
+    assert.doesNotMatch(replies.join(), /INBOX/);
+    assert.match(replies[1], /mail\.test/);
+    await client.fails("browser_act", { action: "click", label: "INBOX" }, "not_found");
+    await client.fails("browser_act", { action: "click", x: 40, y: 100 });
+  });
+
+  test("the user's own tab can be used by its id, once its site is allowed", async () => {
+    const { tabId } = (await client.json("browser_status")).tabs.find(({ active }) => active);
+    const refused = client.fails("browser_read", { tabId }, "not_allowed");
+    await app.answer("site", "deny");
+    assert.doesNotMatch(await refused, /Diary/);
+    const reading = client.call("browser_read", { tabId });
+    await app.answer("site", "private");
+    assert.match(await reading, /# Diary/);
+    assert.match(await settings(), /diary\.test.*private/);
+  });
+});
+
+describe("sensitive actions", () => {
+  const checkout = () =>
+    site.page(
+      `<form onsubmit="event.preventDefault(); done('paid')">
+         <button style="position:fixed;left:0;top:200px;width:200px;height:50px">Pay now</button>
+         <input aria-label="Note">
+       </form>
+       <button onclick="confirm('Delete everything?') && done('deleted')">Tidy</button>
+       <input type="file" aria-label="Receipt" onchange="done('uploaded')">
+       <p id="log">Done:</p><script>const done = (what) => (log.textContent += " " + what)</script>`,
+      "shop.test",
+    );
+  const done = async () => (await client.call("browser_read")).match(/Done:(.*)/)[1].trim();
+
+  test("each way to one waits for the user, and a refusal leaves the page alone", async () => {
+    const page = await client.open(checkout());
+    const [pay, note] = [refOf(page, "Pay now"), refOf(page, "Note")];
+    await writeFile(join(foxhand.cwd, "receipt.txt"), "x");
+    assert.match(await client.call("browser_act", { action: "click", label: "Tidy" }), /confirm dialog was dismissed: "Delete everything\?"/);
+    for (const [tool, args] of [
+      ["browser_act", { action: "click", ref: pay }],
+      ["browser_act", { action: "double_click", selector: "form button" }],
+      ["browser_act", { action: "click", x: 50, y: 220 }],
+      ["browser_act", { action: "press", ref: pay, text: "Space" }],
+      ["browser_act", { action: "press", ref: note, text: "Enter" }],
+      ["browser_act", { action: "type", ref: note, text: "x", submit: true }],
+      ["browser_batch", { steps: [{ action: "type", ref: note, text: "y" }, { action: "click", ref: pay }] }],
+      ["browser_act", { action: "press", text: "Enter" }],
+      ["browser_dialog", { accept: true }],
+      ["browser_upload", { label: "Receipt", paths: ["receipt.txt"] }],
+      ["browse_goal", { goal: "pay now", allowRisky: true }],
+    ]) {
+      const attempt = client.attempt(tool, args);
+      const asked = await Promise.race([app.answer("action", "deny"), attempt]);
+      assert.equal(asked.site, "shop.test", `${tool} ${JSON.stringify(args)} asked nobody: ${asked.text}`);
+      assert.match((await attempt).text, /The user refused/);
+    }
+    assert.equal(await done(), "");
+  });
+
+  test("an approved action goes ahead, and an approved dialog is accepted on the retry", async () => {
+    const paying = client.call("browser_act", { action: "click", label: "Pay now" });
+    assert.equal((await app.answer("action", "once")).action, 'click button "Pay now"');
+    await paying;
+    await Promise.all([client.call("browser_dialog", { accept: true }), app.answer("action", "once")]);
+    assert.match(await client.call("browser_act", { action: "click", label: "Tidy" }), /dialog was accepted/);
+    assert.match(await client.call("browser_act", { action: "click", label: "Tidy" }), /dialog was dismissed/);
+    assert.equal(await done(), "paid deleted");
+  });
+
+  test("without the app, the extension asks on a page that no tool can reach", async () => {
+    app.close();
+    const other = await foxhand.connect();
+    const refused = client.fails("browser_act", { action: "click", label: "Pay now" }, "not_allowed");
+    await until(() => firefox.asks("Approve this on shop.test"));
+    const prompt = (await other.json("browser_status")).tabs.find(({ url }) => url === "moz-extension:");
+    await other.fails("browser_act", { tabId: prompt.tabId, action: "click", label: "Approve" }, "not_allowed");
+    await firefox.answer("Approve this on shop.test", 2);
+    await refused;
+    await Promise.all([client.call("browser_act", { action: "click", label: "Pay now" }), firefox.answer("Approve this on shop.test")]);
+    assert.equal(await done(), "paid deleted paid");
+    await other.close();
+    app = await attach(foxhand);
+  });
+
+  test("asking can be turned off for a site", async () => {
+    await Promise.all([client.call("browser_act", { action: "click", label: "Pay now" }), app.answer("action", "always")]);
+    await client.call("browser_act", { action: "click", label: "Pay now" });
+    assert.equal(await done(), "paid deleted paid paid paid");
+  });
+
+  test("no answer is a refusal that says how to retry", async () => {
+    const text = await client.fails("browser_navigate", { url: site.url("/", "silent.test") }, "needs_approval");
+    assert.match(text, /did not answer.*call again/);
+    assert.deepEqual((await app.status()).prompts, []);
+    assert.equal(requested("silent.test"), false);
+  });
+});
+
+describe("the user stays in charge", () => {
+  test("only `activate` changes what the user sees", async () => {
+    await client.call("browser_navigate", { url: site.page("<title>Second</title>", "shop.test"), newTab: true });
+    assert.equal(await firefox.title(), "My own tab");
+    await client.call("browser_navigate", { activate: true });
+    await until(async () => (await firefox.title()) === "Second");
+  });
+
+  test("a false bridge gets nothing from a paired extension, and the real one gets it back", async () => {
+    await stopBridge();
+    await firefox.showsBadge("waiting");
+    const impostor = await falseBridge((_, send) => {
+      send({ type: "challenge", nonce: "00", proof: "00".repeat(32) });
+      send({ type: "welcome" });
+      send({ type: "command", id: 1, name: "listTabs", params: {}, tabId: null, sites: { blocked: [], allowed: null } });
+    });
+    await until(() => impostor.seen.connections >= 2);
+    assert.deepEqual([...new Set(impostor.seen.messages.map(({ type }) => type))], ["hello"]);
+    await impostor.close();
+
+    await startBridge();
+    await firefox.showsBadge("on");
+    assert.match(await client.open(site.page("<h1>Back</h1>", "shop.test")), /bridge restarted[^]*# Back/);
+    assert.deepEqual((await app.status()).browsers.map(({ profile }) => profile), ["everyday"]);
+  });
+
+  test("a second click stops the call at once, and the dedicated profile takes over", async () => {
+    const oldRef = refOf(await client.open(site.page("<button>Old</button>", "shop.test")), "Old");
+    const stopped = client.fails("browser_navigate", { url: site.url("/hang", "shop.test") }, "cancelled");
+    await until(() => site.requests.some(({ path }) => path === "/hang"));
+    await firefox.clickButton();
+    assert.match(await stopped, /switched Foxhand off/);
+    await firefox.showsBadge("off");
+    assert.match(await client.open(site.page("<button>New</button>")), /now in the "dedicated" profile instead of "everyday"/);
+    await client.fails("browser_act", { action: "click", ref: oldRef }, "stale_ref");
+  });
+
+  test("on again, it needs no new pairing and takes precedence", async () => {
+    await firefox.clickButton();
+    await firefox.showsBadge("on");
+    assert.match(await client.open(site.page("<h1>Again</h1>", "shop.test")), /now in the "everyday" profile/);
+  });
+
+  test("a revoked pairing switches it off", async () => {
+    const [{ id }] = (await app.status()).pairings;
+    await app.request({ type: "revoke_pairing", id });
+    await firefox.showsBadge("off");
+    assert.equal((await client.json("browser_status")).profile, "dedicated");
+    await firefox.clickButton();
+    await app.prompt("pair");
+  });
+});

@@ -1,0 +1,125 @@
+// The user's own Firefox: a window with no automation flag, worked by looking at the screen and moving the mouse.
+
+import { execFile } from "node:child_process";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+
+import { firefoxPath, userPrefs } from "./firefox.js";
+import { until } from "./until.js";
+
+export const UNSIGNED_ID = "foxhand@foxhand.invalid";
+const UUID = "0f0c5a4d-0000-4000-8000-000000000000";
+export const OPTIONS_PAGE = `moz-extension://${UUID}/pages/options.html`;
+
+const COLOURS = { fox: "f5873a", on: "1a7f4b", waiting: "a15c00", fault: "c0262d", firstAnswer: "c2410c" };
+const WIDTH = 1280;
+/** The toolbar, right of the address bar. */
+const TOOLBAR = { left: 900, top: 40, right: WIDTH, bottom: 90 };
+
+/** Makes the user's default profile. It takes unsigned extensions, which only ESR and the developer builds allow. */
+export async function makeProfile(foxhand, prefs = {}) {
+  const root = join(foxhand.userHome, ".mozilla/firefox");
+  const profile = join(root, "mine");
+  await mkdir(profile, { recursive: true });
+  await writeFile(join(root, "profiles.ini"), "[Profile0]\nName=mine\nIsRelative=1\nPath=mine\nDefault=1\n\n[General]\nVersion=2\n");
+  await writeFile(
+    join(profile, "user.js"),
+    userPrefs({
+      "browser.translations.automaticallyPopup": false,
+      "extensions.autoDisableScopes": 0,
+      "extensions.webextensions.ExtensionStorageIDB.enabled": false,
+      "extensions.webextensions.uuids": JSON.stringify({ [UNSIGNED_ID]: UUID }),
+      "xpinstall.signatures.required": false,
+      ...prefs,
+    }),
+  );
+  return profile;
+}
+
+/** Stores the test's own port for the extension with this ID, before it first runs. */
+export async function presetPort(profile, id, port) {
+  const folder = join(profile, "browser-extension-data", id);
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "storage.js"), JSON.stringify({ port }));
+}
+
+/** Release Firefox refuses unsigned extensions, so this one is ESR whatever FIREFOX_PATH says. */
+export const everydayFirefoxPath = () => process.env.FIREFOX_ESR_PATH ?? (process.env.FIREFOX_PATH ? "firefox-esr" : firefoxPath());
+
+/** Starts Firefox on `desktop`, which must be 1280 pixels wide, and waits for the page titled `title`. */
+export async function startEverydayFirefox(desktop, profile, url, title) {
+  const child = desktop.start(everydayFirefoxPath(), ["--profile", profile, url], { stdio: "ignore" });
+  const xdotool = (...args) => desktop.run("xdotool", ...args.map(String));
+  const windowNamed = (name) => xdotool("search", "--onlyvisible", "--name", name).then((ids) => ids.split("\n")[0], () => null);
+  const main = await until(() => windowNamed(title), "Firefox's window", 60_000);
+
+  /** The first pixel of a colour within an area of a window. */
+  async function spot(window, colour, { left, top, right, bottom }) {
+    const area = `${right - left}x${bottom - top}+${left}+${top}`;
+    const options = { env: desktop.env, encoding: "buffer", maxBuffer: Infinity };
+    const { stdout } = await promisify(execFile)("import", ["-silent", "-window", window, "-crop", area, "-depth", "8", "ppm:-"], options);
+    const [header, width] = stdout.toString("latin1", 0, 200).match(/^P6\s+(?:#.*\s+)?(\d+) \d+\s+255\s/);
+    const pixels = stdout.subarray(header.length);
+    const wanted = Buffer.from(colour.repeat(3), "hex");
+    for (let at = pixels.indexOf(wanted); at >= 0; at = pixels.indexOf(wanted, at + 1)) {
+      if (at % 3 === 0) return { x: left + ((at / 3) % width), y: top + Math.floor(at / 3 / width) };
+    }
+    return null;
+  }
+  const click = (window, { x, y }) => xdotool("windowraise", window, "windowfocus", "--sync", window, "mousemove", "--window", window, x + 1, y + 1, "click", 1);
+  let button;
+
+  const firefox = {
+    pid: child.pid,
+    window: main,
+    xdotool,
+    spot: (colour, area) => spot(main, colour, area),
+    click: (point) => click(main, point),
+    /** The title of the tab that the user sees. */
+    title: async () => (await xdotool("getwindowname", main)).replace(/( — )?Mozilla Firefox\s*$/, ""),
+    keys: (...keys) => xdotool("windowfocus", "--sync", main, "key", ...keys),
+
+    async clickButton() {
+      button ??= await until(() => spot(main, COLOURS.fox, TOOLBAR), "the toolbar button");
+      await click(main, button);
+    },
+
+    /** "on", "waiting", "fault" or "off". */
+    async badge() {
+      for (const state of ["on", "waiting", "fault"]) if (await spot(main, COLOURS[state], TOOLBAR)) return state;
+      return "off";
+    },
+    showsBadge: (state) => until(async () => (await firefox.badge()) === state, `the badge to show ${state}`),
+
+    asks: (question) => windowNamed(question),
+
+    /** Waits for the extension's own prompt, and presses its button at `position`. */
+    async answer(question, position = 0) {
+      const prompt = await until(() => windowNamed(question), `the prompt "${question}"`);
+      const first = await until(() => spot(prompt, COLOURS.firstAnswer, { left: 0, top: 120, right: 200, bottom: 430 }), "its buttons");
+      await click(prompt, { x: first.x + 10, y: position === 0 ? first.y + 10 : 10 });
+      if (position > 0) await xdotool("key", ...Array(position + 1).fill("Tab"), "Return");
+      await until(async () => !(await windowNamed(question)), "the prompt to close");
+    },
+  };
+  return firefox;
+}
+
+/** An everyday Firefox with the extension installed and off, showing a page of the user's own. */
+export async function startWithExtension(foxhand, desktop, site, port = foxhand.port) {
+  const profile = await makeProfile(foxhand);
+  await mkdir(join(profile, "extensions"));
+  const packed = await foxhand.run(["extension", "pack", join(profile, "extensions", `${UNSIGNED_ID}.xpi`)]);
+  if (packed.code !== 0) throw new Error(packed.stderr);
+  await presetPort(profile, UNSIGNED_ID, port);
+  return startEverydayFirefox(desktop, profile, site.page("<title>My own tab</title><h1>Diary</h1>", "diary.test"), "My own tab");
+}
+
+/** Switches the extension on, and confirms the code on both sides. */
+export async function switchOnAndPair(firefox, app) {
+  await firefox.clickButton();
+  await app.answer("pair", "once");
+  await firefox.answer("Pair this Firefox");
+  await firefox.showsBadge("on");
+}
