@@ -5,6 +5,7 @@ import { Failure } from "./failure.js";
 import { features } from "./features.js";
 import { withinSiteRules } from "./site-guard.js";
 import { closeTab, listTabs, openTab, releaseTab, selectTab, useTab } from "./tabs.js";
+import { whilePageAnswers } from "./watchdog.js";
 
 /** @import { Call } from "./call.js" */
 
@@ -51,6 +52,10 @@ export async function runCommand(name, params, call) {
   const onBrowser = lookUp(browserCommands, name);
   if (onBrowser) return onBrowser(params, call);
   const onPage = features.map(({ commands }) => lookUp(commands, name)).find(Boolean);
-  if (onPage) return withinSiteRules(call, () => onPage(params, call), { leavesPage: name === "navigate" });
-  throw new Failure("outdated", `The extension does not know "${name}".`, "Update it in Foxhand's Extension view.");
+  if (!onPage) {
+    throw new Failure("outdated", `The extension does not know "${name}".`, "Update it in Foxhand's Extension view.");
+  }
+  const leavesPage = name === "navigate";
+  const run = () => onPage(params, call);
+  return withinSiteRules(call, leavesPage ? run : () => whilePageAnswers(call, run), { leavesPage });
 }

@@ -173,8 +173,12 @@ impl Visit<'_> {
                         verdict?;
                     }
                     Turn::Favour(favour, Need::TrustedInput { frame, actions }) => {
-                        exchange
-                            .grant(favour, self.dedicated("Trusted input")?.perform_input(tab, frame, actions).await);
+                        let input = self.dedicated("Trusted input")?.perform_input(tab, frame, actions);
+                        // Input to a page that hangs never returns, and the extension then ends the command.
+                        tokio::select! {
+                            done = input => exchange.grant(favour, done),
+                            finished = exchange.finished_early() => return self.receive(finished?),
+                        }
                     }
                 }
             }

@@ -5,7 +5,7 @@ mod key;
 mod port;
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, VecDeque},
     marker::PhantomData,
     sync::{
         Arc, Mutex, OnceLock,
@@ -102,7 +102,7 @@ impl Link {
         locked(&self.0.waiting).insert(id, sender);
         let params = serde_json::to_value(command).unwrap_or_default();
         self.send(ToExtension::Command { id, name: C::NAME.into(), params, tab_id, sites });
-        Exchange { link: self.clone(), id, turns, command: PhantomData }
+        Exchange { link: self.clone(), id, turns, postponed: VecDeque::new(), command: PhantomData }
     }
 
     /// Runs a command that concerns the browser rather than a page.
@@ -206,12 +206,20 @@ pub struct Exchange<C> {
     link: Link,
     id: u64,
     turns: mpsc::UnboundedReceiver<Turn<Box<RawValue>>>,
+    postponed: VecDeque<(u64, Need)>,
     command: PhantomData<fn() -> C>,
 }
 
 impl<C: Command> Exchange<C> {
     /// Fails when the link closes.
     pub async fn next(&mut self) -> Result<Turn<C::Reply>> {
+        match self.postponed.pop_front() {
+            Some((favour, need)) => Ok(Turn::Favour(favour, need)),
+            None => self.receive().await,
+        }
+    }
+
+    async fn receive(&mut self) -> Result<Turn<C::Reply>> {
         let turn = tokio::select! {
             biased;
             Some(turn) = self.turns.recv() => turn,
@@ -225,6 +233,16 @@ impl<C: Command> Exchange<C> {
                 Turn::Finished(Finished { result, controls, happenings })
             }
         })
+    }
+
+    /// Waits for the end of a command while one of its favours is being done. Further favours wait their turn.
+    pub async fn finished_early(&mut self) -> Result<Finished<C::Reply>> {
+        loop {
+            match self.receive().await? {
+                Turn::Finished(finished) => return Ok(finished),
+                Turn::Favour(favour, need) => self.postponed.push_back((favour, need)),
+            }
+        }
     }
 
     pub fn grant(&self, favour: u64, outcome: Result<()>) {
