@@ -179,11 +179,15 @@ fn within_limit(text: String) -> String {
 
 impl Call {
     /// Waits for `work` until the call is cancelled or out of time.
-    pub async fn bounded<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
-        tokio::select! {
-            biased;
-            error = self.interrupted() => Err(error),
-            result = work => result,
+    pub fn bounded<T>(&self, work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
+        // Each wrapper around a future doubles its size, and a tool's would outgrow the stack.
+        let work = Box::pin(work);
+        async {
+            tokio::select! {
+                biased;
+                error = self.interrupted() => Err(error),
+                result = work => result,
+            }
         }
     }
 

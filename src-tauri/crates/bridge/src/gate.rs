@@ -118,7 +118,7 @@ impl Gate<'_> {
             }
             self.browser.link.ask(AskUser { question }, None).await
         };
-        let answer = self.call.bounded(self.browser.unless_frozen(answer));
+        let answer = self.call.bounded(self.browser.unless_frozen(Box::pin(answer)));
         match tokio::time::timeout_at(self.call.deadline - TIME_TO_REFUSE, answer).await {
             Ok(Ok(Answer::Deny)) => Err(refused(subject)),
             Ok(answer) => answer,

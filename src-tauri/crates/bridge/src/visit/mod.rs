@@ -64,8 +64,8 @@ impl Call {
             Place::Tab(_) => None,
             _ => Some(self.bounded(async { Ok(self.client.turn.lock().await) }).await?),
         };
-        let browser = self.browser().await?;
-        let (held, is_new) = self.bounded(browser.unless_frozen(self.hold_in(&browser, place))).await?;
+        let browser = Box::pin(self.browser()).await?;
+        let (held, is_new) = self.bounded(browser.unless_frozen(Box::pin(self.hold_in(&browser, place)))).await?;
         Ok((Visit { call: self, browser, held: Mutex::new(held), _turn: turn }, is_new))
     }
 
@@ -183,7 +183,7 @@ impl Visit<'_> {
                 }
             }
         };
-        self.attend(work).await
+        self.attend(Box::pin(work)).await
     }
 
     /// Waits for work on the page, until the call ends, Firefox freezes or a dialog blocks the page.
