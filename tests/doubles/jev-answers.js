@@ -19,9 +19,9 @@ export function seededRandom(seed) {
 }
 
 export function answerAll(table, state, questions, { random, noise }) {
-  const entry = table.find(({ goal }) => matches(goal, state.goal)) ?? {};
   const blur = (value) => Math.min(1, Math.max(0, value + (2 * random() - 1) * noise));
   const answer = (question) => {
+    const entry = table.find(({ goal }) => matches(goal, question.instructions?.goal ?? state.goal)) ?? {};
     if (question.type === "noul") return { type: "noul", noul: round(blur(judge(entry, state, question))) };
     return question.type === "choice" ? choose(entry, question, blur, random) : score(question);
   };

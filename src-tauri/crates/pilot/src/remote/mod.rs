@@ -53,7 +53,7 @@ impl Remote {
     /// Opens the connection at once. `options_per_choice` counts the "none" option.
     pub fn new(client: Client, options_per_choice: Option<usize>) -> Self {
         client.warm();
-        let choice_size = options_per_choice.map_or(250, |options| options.clamp(3, MAX_OPTIONS) - 1);
+        let choice_size = options_per_choice.map_or(250, |options| options.clamp(2, MAX_OPTIONS) - 1);
         Self { client, choice_size, calls: AtomicU32::new(0), input_tokens: AtomicU32::new(0) }
     }
 

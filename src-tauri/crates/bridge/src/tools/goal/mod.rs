@@ -24,11 +24,11 @@ pub async fn browse(call: &Call, args: GoalArgs) -> Result<Output> {
     let remote = remote_decider(call).await?;
     let visit = match &args.url {
         Some(url) => {
-            let visit = call.visit_to_leave(args.tab_id.into()).await?;
-            visit.open(url).await?;
+            let visit = Box::pin(call.visit_to_leave(args.tab_id.into())).await?;
+            Box::pin(visit.open(url)).await?;
             visit
         }
-        None => call.visit(args.tab_id).await?,
+        None => Box::pin(call.visit(args.tab_id)).await?,
     };
     let interruption = async {
         let Err(error) = call.bounded(std::future::pending::<Result<std::convert::Infallible>>()).await;
@@ -52,7 +52,7 @@ pub async fn browse(call: &Call, args: GoalArgs) -> Result<Output> {
 pub async fn rank(call: &Call, args: RankArgs) -> Result<Output> {
     check_text("goal", &args.goal)?;
     let remote = remote_decider(call).await?;
-    let visit = call.visit(args.tab_id).await?;
+    let visit = Box::pin(call.visit(args.tab_id)).await?;
     let page = Steered::new(&visit, remote.is_some());
     let result = call.bounded(foxhand_pilot::rank(&page, remote.as_ref(), &args)).await?;
     call.amend_record(|record| (record.decider, record.jev) = (Some(result.decider), result.jev));

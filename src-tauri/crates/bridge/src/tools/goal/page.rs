@@ -12,6 +12,7 @@ use foxhand_protocol::{
     Code, Error, Result, TabId,
     goal::StepReport,
     history::Thumbnail,
+    link::Command,
     page::{Act, Control, Find, Happening, ListOptions, Locator, ReadText, Scroll, Survey, TakeSurvey},
     tools::{Direction, ReadFormat},
 };
@@ -45,9 +46,14 @@ impl<'a> Steered<'a> {
         Self { visit, privacy: has_remote_decider.then(privacy), thumbnail: Mutex::default() }
     }
 
+    /// A visit's futures are large. Nested in the loop's own without boxes, they would overflow the stack.
+    async fn run<C: Command>(&self, command: C) -> Result<C::Reply> {
+        Box::pin(self.visit.run(command)).await
+    }
+
     /// The decision was about the control as it was surveyed.
     async fn unchanged(&self, control: &Control) -> Result<Control> {
-        let now = self.visit.resolve(Locator::Node { node: control.node }).await?;
+        let now = Box::pin(self.visit.resolve(Locator::Node { node: control.node })).await?;
         if (&now.name, &now.href) == (&control.name, &control.href) {
             return Ok(now);
         }
@@ -62,7 +68,7 @@ impl Page for Steered<'_> {
 
     async fn survey(&self, settle: bool) -> Result<Survey> {
         let call = self.visit.call;
-        let survey = self.visit.run(TakeSurvey { settle }).await?;
+        let survey = self.run(TakeSurvey { settle }).await?;
         address::check_shown(&survey.page.url, call.context.launch.allow_file_urls)?;
         self.visit.saw(&survey.page);
         if let Some(privacy) = &self.privacy {
@@ -87,7 +93,7 @@ impl Page for Steered<'_> {
             thumbnail: call.bridge.has_app() && !visit.browser.is_everyday() && locked(&self.thumbnail).is_none(),
             ..Act::default()
         };
-        let mut acted = match visit.act(&control, act).await {
+        let mut acted = match Box::pin(visit.act(&control, act)).await {
             Err(error) if error.code == Code::DialogOpen => {
                 return Ok(Effect { dialog: Some(error.message), ..Effect::default() });
             }
@@ -105,7 +111,7 @@ impl Page for Steered<'_> {
         for happening in call.happenings().into_iter().skip(earlier) {
             match &happening {
                 Happening::NewTab { tab_id, .. } => {
-                    visit.move_to(*tab_id).await?;
+                    Box::pin(visit.move_to(*tab_id)).await?;
                     effect.navigated = true;
                 }
                 Happening::Download { .. } => effect.downloaded = true,
@@ -119,12 +125,12 @@ impl Page for Steered<'_> {
     }
 
     async fn options(&self, list: &Control) -> Result<Vec<String>> {
-        self.visit.run(ListOptions { node: list.node }).await
+        self.run(ListOptions { node: list.node }).await
     }
 
     async fn scroll_to_end(&self) -> Result<()> {
         for _ in 0..MOST_SCREENS {
-            let scrolled = self.visit.run(Scroll { direction: Direction::Down, node: None }).await?;
+            let scrolled = self.run(Scroll { direction: Direction::Down, node: None }).await?;
             if scrolled.distance == 0 || scrolled.left_to_go == 0 {
                 break;
             }
@@ -134,12 +140,12 @@ impl Page for Steered<'_> {
 
     async fn shows(&self, text: &str) -> Result<bool> {
         let find = Find { text: Some(text.into()), selector: None, node: None, role: None, limit: 1 };
-        Ok(self.visit.run(find).await?.total > 0)
+        Ok(self.run(find).await?.total > 0)
     }
 
     async fn read(&self, max_chars: u32) -> Result<String> {
-        let read = self.visit.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?;
-        Ok(if read.page.pdf { pdf::read(self.visit, 0, max_chars).await? } else { read }.text)
+        let read = self.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?;
+        Ok(if read.page.pdf { Box::pin(pdf::read(self.visit, 0, max_chars)).await? } else { read }.text)
     }
 
     fn reference(&self, control: &Control) -> String {
