@@ -2,6 +2,7 @@
 
 pub mod doctor;
 pub mod keys;
+pub mod local_site;
 pub mod overview;
 pub mod registration;
 pub mod settings_form;

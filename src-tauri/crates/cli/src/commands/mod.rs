@@ -3,6 +3,8 @@
 mod bridge;
 mod call;
 mod completions;
+mod demo;
+mod doctor;
 mod extension;
 mod firefox;
 mod goal;
@@ -30,6 +32,10 @@ pub enum Command {
     Goal(goal::Args),
     /// Call one tool; successive calls share a tab
     Call(call::Args),
+    /// Watch a real run in a small built-in shop
+    Demo(demo::Args),
+    /// Check each link between Claude and a page
+    Doctor(doctor::Args),
     /// Show the bridge, its browsers and its clients
     Status(status::Args),
     /// Show what was done, step by step
@@ -70,6 +76,8 @@ impl Command {
             Self::Mcp(args) => in_home(args, mcp::run),
             Self::Goal(args) => in_home(args, goal::run),
             Self::Call(args) => in_home(args, call::run),
+            Self::Demo(args) => in_home(args, demo::run),
+            Self::Doctor(args) => in_home(args, doctor::run),
             Self::Status(args) => in_home(args, status::run),
             Self::Log(args) => in_home(args, log::run),
             Self::Bridge(bridge::Action::Run { on_demand }) => bridge::serve(on_demand),

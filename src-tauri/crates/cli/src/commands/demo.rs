@@ -1,0 +1,96 @@
+use std::process::ExitCode;
+use std::time::Duration;
+
+use foxhand_control::Client;
+use foxhand_platform::{Home, Settings};
+use foxhand_protocol::Result;
+use foxhand_protocol::control::{Request, Role};
+use foxhand_protocol::goal::{GoalResult, GoalStatus};
+use foxhand_setup::local_site::LocalSite;
+use include_dir::{Dir, include_dir};
+use serde_json::{Value, json};
+
+use super::exit_code;
+use super::goal::browse;
+use crate::launch::LaunchFlags;
+use crate::terminal::{BAD, BOLD, DIM, GOOD, say, show_result};
+
+static SHOP: Dir = include_dir!("$CARGO_MANIFEST_DIR/demo");
+/// With a window to watch, each goal's last page stays up this long.
+const TIME_TO_LOOK: Duration = Duration::from_millis(1500);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    launch: LaunchFlags,
+}
+
+struct Scene {
+    arguments: Value,
+    went_well: fn(&GoalResult) -> bool,
+}
+
+fn scenes(shop: &str) -> [Scene; 3] {
+    [
+        Scene {
+            arguments: json!({ "goal": "open the brass compass", "url": shop, "via": ["Catalogue"] }),
+            went_well: |result| result.status == GoalStatus::Done && result.page.url.ends_with("item=compass"),
+        },
+        Scene {
+            arguments: json!({ "goal": "search for a lantern and open the storm lantern", "typeText": "lantern" }),
+            went_well: |result| result.status == GoalStatus::Done && result.page.url.ends_with("item=storm-lantern"),
+        },
+        Scene {
+            arguments: json!({
+                "goal": "pay for the order",
+                "via": ["Go to checkout"],
+                "values": [
+                    { "name": "Name", "value": "Demo Customer" },
+                    { "name": "Email", "value": "demo@example.com" },
+                    { "name": "Delivery", "value": "Express" },
+                ],
+            }),
+            went_well: |result| {
+                let best = result.candidates.iter().flatten().next();
+                result.status == GoalStatus::NeedDecision && best.is_some_and(|best| best.description.contains("Pay"))
+            },
+        },
+    ]
+}
+
+pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
+    let shop = LocalSite::serve(|name| SHOP.get_file(name).map(|file| file.contents())).await?;
+    let mut context = args.launch.into_context()?;
+    // Naming a profile keeps the demo out of the everyday Firefox.
+    let profile = context.launch.profile.get_or_insert(Settings::load(&home)?.profile).clone();
+    let client = Client::new(home, Role::Mcp, "demo", context.clone());
+
+    say!("Three goals in a small shop on this computer. {DIM}Starting Firefox…{DIM:#}");
+    let bridge = client.connection().await?;
+    bridge.request(Request::StartFirefox { context: Box::new(context) }).await?;
+    let is_visible =
+        bridge.status().await?.browsers.iter().any(|browser| browser.profile == profile && !browser.headless);
+
+    let went_well = play(&client, &shop.url(), is_visible).await;
+    client.call("browser_close", json!({}), |_| {}).await?;
+    if went_well.clone()? {
+        say!("\n{GOOD}That went as meant:{GOOD:#} it found its own way, and stopped before paying.");
+        say!("Next, `foxhand register` lets Claude do the same on real sites.");
+    } else {
+        say!("\n{BAD}That did not go as meant.{BAD:#} Run `foxhand doctor`.");
+    }
+    went_well.map(exit_code)
+}
+
+async fn play(client: &Client, shop: &str, is_visible: bool) -> Result<bool> {
+    for Scene { arguments, went_well } in scenes(shop) {
+        say!("\n{BOLD}Goal:{BOLD:#} {}", arguments["goal"].as_str().unwrap_or_default());
+        if !browse(client, arguments, true).await?.inspect(show_result).as_ref().is_some_and(went_well) {
+            return Ok(false);
+        }
+        if is_visible {
+            tokio::time::sleep(TIME_TO_LOOK).await;
+        }
+    }
+    Ok(true)
+}

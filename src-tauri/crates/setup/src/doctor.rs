@@ -1,1 +1,0 @@
-//! Checks each link between a client and a page.
