@@ -1,4 +1,4 @@
-// Ends a command whose page has stopped answering, instead of leaving it to run into the call's deadline.
+// Ends a command whose page hangs or has crashed, instead of leaving it to run into the call's deadline.
 
 import { Failure } from "./failure.js";
 
@@ -24,14 +24,30 @@ export async function whilePageAnswers(call, run) {
     timer = setTimeout(() => call.abort(new Failure("timeout", message, next)), HUNG_AFTER_MS);
     // Even "nobody listens here" is an answer from the page's process.
     await browser.tabs.sendMessage(call.tabId, {}, { frameId: 0 }).catch(() => {});
+    const crash = await findCrash(call.tabId);
     clearTimeout(timer);
-    if (running) timer = setTimeout(probe, PROBE_AFTER_MS);
+    if (crash) call.abort(crash);
+    else if (running) timer = setTimeout(probe, PROBE_AFTER_MS);
   }
 
   try {
     return await run();
+  } catch (thrown) {
+    const isGone = thrown instanceof Failure && thrown.code === "stale_ref";
+    throw (isGone && (await findCrash(call.tabId))) || thrown;
   } finally {
     running = false;
     clearTimeout(timer);
   }
+}
+
+/**
+ * No event tells of a crash. The tab keeps its address, and a script sent there is neither run nor refused.
+ * @param {number} tabId
+ */
+async function findCrash(tabId) {
+  const results = await browser.tabs.executeScript(tabId, { code: "true", runAt: "document_start" }).catch(() => [true]);
+  const tab = await browser.tabs.get(tabId).catch(() => null);
+  if (results[0] || tab?.status !== "complete" || !tab.url?.startsWith("http")) return null;
+  return new Failure("page_gone", "The page crashed.", "Open its URL again with browser_navigate.");
 }

@@ -16,7 +16,7 @@ import { hang, redirect, refOf, startFoxhand, startSite, until } from "../suppor
 let foxhand, desktop, site, firefox, app, client;
 before(async () => {
   foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined } });
-  desktop = await startDesktop(foxhand.env);
+  desktop = await startDesktop(foxhand);
   site = await startSite({ "/hang": hang });
   firefox = await startWithExtension(foxhand, desktop, site);
 });

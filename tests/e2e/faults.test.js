@@ -79,14 +79,15 @@ describe("pages", () => {
     const isForPages = (pid) => /Isolated Web|Web Content/.test(readFileSync(`/proc/${pid}/comm`, "utf8"));
     const pids = descendants(await firefoxPid()).filter(isForPages);
     pids.forEach((pid) => process.kill(pid, "SIGKILL"));
-    await allEnd(pids);
+    await until(async () => (await client.json("browser_status")).tabs.some(({ title }) => /crash/.test(title)));
+    assert.match(await client.fails("browser_snapshot", {}, "page_gone"), /crashed/);
     assert.match(await client.fails("browser_act", { action: "click", ref }, "page_gone"), /crashed/);
     await recovers();
   });
 
   test("the working tab closes in the middle of a call", async () => {
     const other = await foxhand.connect();
-    await other.open(site.page(`<button onclick="window.popup = open('${site.page("<h1>Popup</h1>")}')">Open</button><button onclick="popup.close()">Shut</button>`));
+    await other.open(site.page(`<button onclick="window.popup = window.open('${site.page("<h1>Popup</h1>")}')">Open</button><button onclick="popup.close()">Shut</button>`));
     const tabId = Number((await other.call("browser_act", { action: "click", label: "Open" })).match(/tabId (\d+)/)[1]);
     await client.call("browser_tabs", { action: "select", tabId });
     const { reply } = await stuckCall();
