@@ -16,7 +16,7 @@ export default [
       "prefer-const": ["error", { destructuring: "all" }],
     },
   },
-  { files: ["*.js", "scripts/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "packaging/*.js", "scripts/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
   { files: ["tests/pages/**/*.js", "src-tauri/**/*.js", "ui/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["extension/**/*.js"], languageOptions: { globals: extensionGlobals } },
   {

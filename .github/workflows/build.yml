@@ -1,0 +1,61 @@
+name: Test and package
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    # Debian has Firefox ESR as a plain package, and a .deb built here runs on later systems too.
+    container:
+      image: rust:1.95-bookworm
+      options: --shm-size 2g
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: rustup component add clippy rustfmt
+      - run: .ci/run
+      - run: scripts/package deb mcpb
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: target/packages/
+
+  desktop:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: macos-latest, installer: dmg }
+          - { os: windows-latest, installer: nsis }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    env:
+      RUSTUP_TOOLCHAIN: "1.95"
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: rustup toolchain install 1.95 --profile minimal
+      - run: cargo test --workspace --locked --lib --bins
+      - run: scripts/package ${{ matrix.installer }} mcpb
+      - name: Run the demo in the runner's Firefox
+        run: target/release/foxhand demo --headless
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.os }}
+          path: target/packages/
