@@ -13,7 +13,7 @@ export function ask(name, params) {
 
 const news = new EventTarget();
 await Promise.all(
-  ["overview", "call"].map((name) =>
+  ["overview", "call", "check"].map((name) =>
     window.__TAURI__.event.listen(name, ({ payload }) => news.dispatchEvent(new CustomEvent(name, { detail: payload }))),
   ),
 );

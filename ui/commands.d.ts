@@ -10,6 +10,8 @@ declare namespace App {
     steps: { report: Protocol.StepReport; thumbnail: Protocol.Thumbnail | null }[];
   };
 
+  type Extension = { signed: SigningState; isOutdated: boolean };
+
   type SettingsPage = {
     form: SettingsForm;
     overrides: Partial<Record<keyof SettingsForm, string>>;
@@ -48,6 +50,14 @@ declare namespace App {
     save_settings: Command<{ form: SettingsForm }>;
     set_start_at_login: Command<{ on: boolean }>;
 
+    extension: Command<undefined, Extension>;
+    sign_and_install: Command;
+    install_package: Command<undefined, string | null>;
+    load_temporarily: Command<undefined, string>;
+    revoke_pairing: Command<{ id: string }>;
+
+    examine: Command<undefined, DoctorReport>;
+
     sites: Command<undefined, Settings>;
     add_site: Command<{ site: string; access: Access }>;
     set_site: Command<{ site: string; rule: SiteRule }>;
@@ -58,6 +68,7 @@ declare namespace App {
   interface Events {
     overview: Overview;
     call: Protocol.BridgeEvent;
+    check: Check;
   }
 }
 

@@ -5,6 +5,8 @@ import { showPrompts } from "./prompts.js";
 import { route } from "./route.js";
 import { activityView } from "./views/activity.js";
 import { clientsView } from "./views/clients.js";
+import { doctorView } from "./views/doctor.js";
+import { extensionView } from "./views/extension.js";
 import { homeView } from "./views/home.js";
 import { keysView } from "./views/keys.js";
 import { settingsView } from "./views/settings.js";
@@ -29,8 +31,10 @@ const VIEWS = [
   { name: "activity", title: "Activity", picture: "activity", open: activityView },
   { name: "clients", title: "Clients", picture: "client", open: clientsView, startsGroup: true },
   { name: "keys", title: "Keys", picture: "key", open: keysView },
+  { name: "extension", title: "Extension", picture: "extension", open: extensionView },
   { name: "sites", title: "Sites", picture: "sites", open: sitesView },
   { name: "settings", title: "Settings", picture: "settings", open: settingsView, startsGroup: true },
+  { name: "doctor", title: "Doctor", picture: "doctor", open: doctorView },
 ];
 
 /** @type {Record<App.Badge, [Tone, IconName]>} */

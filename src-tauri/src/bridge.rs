@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use foxhand_control::{Client, Connection, Events};
-use foxhand_protocol::control::{CallContext, Event, Request, Role};
+use foxhand_protocol::control::{Event, Request, Role};
 use foxhand_protocol::status::{BridgeState, Status};
-use foxhand_protocol::{Code, Error, Result};
+use foxhand_protocol::{Code, Error, LaunchOptions, Result};
 use foxhand_setup::overview::notification;
 use serde_json::json;
 use tauri::{AppHandle, Emitter, Manager};
@@ -124,7 +124,7 @@ pub async fn browse_goal(app: &AppHandle, goal: String, url: Option<String>) -> 
     if let Some(url) = url {
         arguments["url"] = url.into();
     }
-    let context = CallContext { decider: foxhand_platform::credentials::decider_env(), ..CallContext::default() };
+    let context = foxhand_control::call_context(LaunchOptions::default())?;
     // As the terminal does, it keeps its tab afterwards, so that the user can see where the run ended.
     let reply = Client::new(home, Role::Terminal, NAME, context).call("browse_goal", arguments, |_| {}).await?;
     if reply.is_error { Err(Error::new(Code::Internal, "The goal could not be run.", reply.text)) } else { Ok(()) }

@@ -80,6 +80,7 @@ fn start(app: &AppHandle, is_hidden: bool) -> tauri::Result<()> {
     }
     tauri::async_runtime::spawn(bridge::attend(app.clone()));
     tauri::async_runtime::spawn(commands::clients::tend(app.clone()));
+    tauri::async_runtime::spawn(commands::extension::resume(app.clone()));
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use foxhand_platform::Home;
 use foxhand_protocol::Error;
 use foxhand_protocol::status::Status;
-use foxhand_setup::overview::Overview;
+use foxhand_setup::overview::{Overview, SigningProgress};
 use foxhand_setup::registration::Announcement;
 use tauri::{AppHandle, Emitter, Manager};
 use tokio::sync::Notify;
@@ -25,6 +25,7 @@ pub struct Facts {
     /// Why the bridge could not be started when the app opened.
     pub start_problem: Option<Error>,
     pub announcements: Vec<Announcement>,
+    pub signing: SigningProgress,
 }
 
 impl Shared {
@@ -36,7 +37,7 @@ impl Shared {
         let facts = self.facts();
         let mut status = facts.status.clone();
         status.problems.extend(facts.start_problem.clone());
-        Overview::new(status, facts.announcements.clone())
+        Overview::new(status, facts.announcements.clone(), facts.signing.clone())
     }
 
     fn facts(&self) -> MutexGuard<'_, Facts> {

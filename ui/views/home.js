@@ -1,7 +1,7 @@
 import { ask, overview, watch } from "../app.js";
 import { button } from "../parts/controls.js";
 import { element, region } from "../parts/element.js";
-import { errorNotice } from "../parts/feedback.js";
+import { errorNotice, notice } from "../parts/feedback.js";
 import { page } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
 import { go } from "../route.js";
@@ -23,9 +23,13 @@ export function homeView(signal) {
     const readiness = await ask("readiness");
     steps.show({ ...readiness, hasRun: (await runs).length > 0, isPaired: overview().status.pairings.length > 0 });
     // The chain does not show the calls under way, and need not be drawn again for each.
-    return { readiness, status: { ...overview().status, running: [] } };
+    const status = { ...overview().status, running: [] };
+    return { readiness, status, isOutdated: await ask("extension").then(({ isOutdated }) => isOutdated, () => false) };
   }
-  const links = loaded(signal, load, ({ status, readiness }) => [chain(status, readiness)]);
+  const links = loaded(signal, load, ({ status, readiness, isOutdated }) => [
+    isOutdated && notice("warn", "The extension in your everyday Firefox is out of date.", null, button("Update it", () => go("extension"))),
+    chain(status, readiness),
+  ]);
   watch(({ status }) => {
     problems.show(status.problems);
     void links.reload();

@@ -1,12 +1,11 @@
 use foxhand_platform::keychain::{self, KeyName};
 use foxhand_protocol::{Error, Result};
 use foxhand_setup::keys::{self as store, Keys};
+use foxhand_setup::signing::KEYS_PAGE;
 use tauri::AppHandle;
 
 use super::{change, file_dialog, with_home};
 use crate::state;
-
-const AMO_KEYS_PAGE: &str = "https://addons.mozilla.org/developers/addon/api/key/";
 
 #[tauri::command]
 pub async fn keys(app: AppHandle) -> Result<Keys> {
@@ -41,6 +40,6 @@ pub async fn import_keys(app: AppHandle) -> Result<Option<Vec<KeyName>>> {
 
 #[tauri::command]
 pub fn open_amo_keys_page() -> Result<()> {
-    tauri_plugin_opener::open_url(AMO_KEYS_PAGE, None::<&str>)
-        .map_err(|_| Error::bad_argument("No browser could be opened.", format!("Go to {AMO_KEYS_PAGE}.")))
+    tauri_plugin_opener::open_url(KEYS_PAGE, None::<&str>)
+        .map_err(|_| Error::bad_argument("No browser could be opened.", format!("Go to {KEYS_PAGE}.")))
 }

@@ -2,6 +2,8 @@
 
 mod activity;
 pub mod clients;
+mod doctor;
+pub mod extension;
 mod keys;
 pub mod settings;
 mod sites;
@@ -26,6 +28,12 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         clients::dismiss_announcement,
         clients::register,
         clients::unregister,
+        doctor::examine,
+        extension::extension,
+        extension::install_package,
+        extension::load_temporarily,
+        extension::revoke_pairing,
+        extension::sign_and_install,
         keys::check_key,
         keys::import_keys,
         keys::keys,

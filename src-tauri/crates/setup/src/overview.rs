@@ -2,7 +2,7 @@
 
 use foxhand_platform::credentials;
 use foxhand_platform::firefox::Firefox;
-use foxhand_platform::{Home, Settings, variable};
+use foxhand_platform::{Home, Settings};
 use foxhand_protocol::goal::DeciderKind;
 use foxhand_protocol::status::{BridgeState, Question, Status};
 use foxhand_protocol::{EVERYDAY_PROFILE, Error, Result};
@@ -11,6 +11,7 @@ use ts_rs::TS;
 
 use crate::keys::decider_host;
 use crate::registration::{Announcement, Client, Registrar};
+use crate::signing::Stage;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -30,14 +31,33 @@ pub struct Overview {
     /// The badge in words.
     pub summary: &'static str,
     pub announcements: Vec<Announcement>,
+    pub signing: SigningProgress,
     pub dollars_per_million_tokens: f64,
 }
 
 impl Overview {
-    pub fn new(status: Status, announcements: Vec<Announcement>) -> Self {
+    pub fn new(status: Status, announcements: Vec<Announcement>, signing: SigningProgress) -> Self {
         let (badge, summary) = badge(&status);
         let dollars_per_million_tokens = foxhand_jev::DOLLARS_PER_MILLION_TOKENS;
-        Self { status, badge, summary, announcements, dollars_per_million_tokens }
+        Self { status, badge, summary, announcements, signing, dollars_per_million_tokens }
+    }
+}
+
+/// How the app's own attempt to sign and install the extension stands.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum SigningProgress {
+    #[default]
+    Idle,
+    Working { stage: Stage, description: &'static str },
+    /// Firefox was handed the package.
+    Offered { advice: String },
+    Failed { error: Error },
+}
+
+impl SigningProgress {
+    pub fn failed(error: Error) -> Self {
+        Self::Failed { error }
     }
 }
 
@@ -81,7 +101,7 @@ impl Readiness {
     /// Blocks on files and the keychain.
     pub fn survey(home: &Home) -> Result<Self> {
         let settings = Settings::load(home)?;
-        let firefox_path = variable("FIREFOX_PATH").map(Into::into).or_else(|| settings.firefox_path.clone());
+        let firefox_path = settings.effective_firefox_path();
         let remote = credentials::decider(&credentials::decider_env(), &settings);
         Ok(Self {
             clients: Registrar::from_env(home)?.clients(),
