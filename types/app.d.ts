@@ -6,6 +6,8 @@ type Announcement = { client: ClientId, headline: string, detail: string, };
 
 type Badge = "off" | "waiting" | "connected" | "working" | "needs_you";
 
+type Check = { name: string, verdict: Verdict, detail: string, fix: string | null, };
+
 type Client = { id: ClientId, name: string, state: Registration,
 /**
  * Its configuration file, for display.
@@ -21,6 +23,12 @@ type ClientId = "claude-desktop" | "claude-code" | "cursor" | "vscode" | "codex"
 type Code = Protocol.Code;
 
 type DeciderKind = Protocol.DeciderKind;
+
+type DoctorReport = { checks: Array<Check>,
+/**
+ * The same, to paste into a bug report. It holds no key, no page content and no user name.
+ */
+text: string, };
 
 type Failure = Protocol.Failure;
 
@@ -52,7 +60,7 @@ type Overview = { status: Status, badge: Badge,
 /**
  * The badge in words.
  */
-summary: string, announcements: Array<Announcement>, dollarsPerMillionTokens: number, };
+summary: string, announcements: Array<Announcement>, signing: SigningProgress, dollarsPerMillionTokens: number, };
 
 type Readiness = { clients: Array<Client>, firefoxProblem: Failure | null,
 /**
@@ -90,6 +98,12 @@ sites: { [key in string]: SiteRule }, };
 
 type SettingsForm = { firefoxPath?: string, profile?: string, headless?: boolean, port?: string, deciderBaseUrl?: string, deciderModel?: string, historyDays?: string, };
 
+type SigningProgress = { "state": "idle" } | { "state": "working", stage: SigningStage, description: string, } | { "state": "offered", advice: string, } | { "state": "failed", error: Failure, };
+
+type SigningStage = "packing" | "uploading" | "validating" | "signing" | "downloading";
+
+type SigningState = { "state": "unsigned" } | { "state": "pending" } | { "state": "signed", version: string, file: string, } | { "state": "outdated" };
+
 type SiteRule = { access: Access,
 /**
  * Whether a sensitive action in the everyday Firefox waits for the user's approval.
@@ -97,4 +111,6 @@ type SiteRule = { access: Access,
 askBeforeSensitive: boolean, };
 
 type Status = Protocol.Status;
+
+type Verdict = "ok" | "warning" | "failed" | "skipped";
 }

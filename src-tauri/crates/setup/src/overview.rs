@@ -49,10 +49,17 @@ impl Overview {
 pub enum SigningProgress {
     #[default]
     Idle,
-    Working { stage: Stage, description: &'static str },
+    Working {
+        stage: Stage,
+        description: &'static str,
+    },
     /// Firefox was handed the package.
-    Offered { advice: String },
-    Failed { error: Error },
+    Offered {
+        advice: String,
+    },
+    Failed {
+        error: Error,
+    },
 }
 
 impl SigningProgress {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 use foxhand_platform::Settings;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{keys, overview, settings_form};
+use crate::{doctor, keys, overview, settings_form, signing};
 
 struct Declarations {
     config: Config,
@@ -37,6 +37,8 @@ fn generate() -> String {
     declarations.visit::<overview::Overview>();
     declarations.visit::<overview::Readiness>();
     declarations.visit::<keys::Keys>();
+    declarations.visit::<doctor::Report>();
+    declarations.visit::<signing::State>();
     declarations.visit::<Settings>();
     declarations.visit::<settings_form::SettingsForm>();
     let body = Vec::from_iter(declarations.types).join("\n\n").replace(" \n", "\n");

@@ -92,7 +92,8 @@ pub async fn check(home: &Home, name: KeyName) -> Result<String> {
     let home = home.clone();
     let settings = blocking(move || require_usable(&home, name)).await?;
     if name != KeyName::Typesafe {
-        return Err(Error::new(Code::Unsupported, "This key cannot be checked.", "Signing will check it."));
+        crate::signing::check_keys().await?;
+        return Ok("Mozilla Add-ons accepts the key and the secret.".into());
     }
     let host = decider_host(&settings);
     let access = blocking(move || credentials::decider(&credentials::decider_env(), &settings)).await?;
