@@ -1,6 +1,6 @@
 // The double's answers. Each comes from the table, the state and that one question, never from the question's id.
 //
-// An entry of the table, in which a pattern is a substring or a RegExp:
+// An entry of the table, in which a pattern is a substring, a RegExp or a predicate:
 //   goal        pattern for the goal that the entry is about
 //   picks       patterns for the right options, in the order of the route; the furthest one on offer wins
 //   reached     pattern for the URL, title or text of the page on which the goal is reached
@@ -32,6 +32,7 @@ const round = (value) => Math.round(value * 100) / 100;
 
 function matches(pattern, text) {
   if (pattern === undefined || typeof text !== "string") return false;
+  if (typeof pattern === "function") return pattern(text);
   return pattern instanceof RegExp ? pattern.test(text) : text.includes(pattern);
 }
 

@@ -16,8 +16,9 @@ use crate::{
 };
 
 const MENUS_A_PAGE: usize = 3;
-/// With more openers than this, they are details of the content and not a way round the site.
+/// With more openers than this, or on a page of more options, they are details of the content and not a way round the site.
 const FEW_OPENERS: usize = 6;
+const SMALL_PAGE: usize = 60;
 const MENU: Phrases = Phrases("menu, more, navigation, hamburger, plus, mehr, mas");
 const MORE: Phrases = Phrases(
     "load more, show more, see more, view more, more results, voir plus, afficher plus, charger plus, mehr laden,
@@ -55,7 +56,7 @@ fn menu(situation: Situation, verdict: &Verdict) -> Option<usize> {
         control.facts().opens && !control.is(State::Expanded) && control.kind() != ControlKind::List
     };
     let closed: Vec<_> = situation.offers.iter().map(|offer| offer.members[0]).filter(is_closed).collect();
-    let is_few = closed.len() <= FEW_OPENERS;
+    let is_few = closed.len() <= FEW_OPENERS && situation.offers.len() <= SMALL_PAGE;
     let likelihood = |at: usize| verdict.ranked.iter().find(|ranked| ranked.at == at).map_or(0.0, |it| it.probability);
     let appeal = |at: usize| {
         let control = situation.control(at);

@@ -12,7 +12,7 @@ use super::{
     forms,
     reader::{self, Reader},
     score::{self, PRECISE, Scored, Tier},
-    vocabulary::{SEARCHING, SUCCESS, TROUBLE},
+    vocabulary::{RESULTS, SEARCHING, SUCCESS, TROUBLE},
 };
 use crate::{
     address,
@@ -103,13 +103,23 @@ fn by_action(situation: Situation, reader: &Reader, last: &Taken) -> f64 {
         return promised;
     }
     let is_kept = match (reader.clause.purpose, last.control.destination()) {
-        _ if last.kind == Kind::Search => true,
-        (Purpose::Search, _) => true,
+        _ if last.kind == Kind::Search => shows_results(situation, last),
+        (Purpose::Search, _) => shows_results(situation, last),
         (Purpose::Reach, Some(href)) => is_promised_page(situation, reader, last, href),
         (Purpose::Reach, None) => !last.control.facts().opens || last.control.role == "tab" || names_only(reader, last),
         (Purpose::Do | Purpose::Fill, _) => is_carried_out(situation, reader, last),
     };
     if is_kept { promised } else { promised.min(DOUBT) }
+}
+
+/// On some sites Enter skips the results, and opens the first of them.
+fn shows_results(situation: Situation, last: &Taken) -> bool {
+    let (url, survey) = (situation.url(), situation.survey);
+    let mut names =
+        [survey.page.title.as_str(), address::path(url)].into_iter().chain(survey.headings.first().map(String::as_str));
+    address::path(url) == address::path(&last.url)
+        || names.any(|name| SEARCHING.occur_in(name) || RESULTS.occur_in(name))
+        || (!address::query(url).is_empty() && address::fragment(url).is_none())
 }
 
 fn names_only(reader: &Reader, last: &Taken) -> bool {

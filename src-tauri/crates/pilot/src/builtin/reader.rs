@@ -4,7 +4,7 @@ use std::{cell::RefCell, collections::HashMap, collections::HashSet, rc::Rc};
 
 use super::{
     clause::{Clause, Term},
-    vocabulary::{EMPTY, KINDS, STOP, are_synonyms},
+    vocabulary::{EMPTY, KINDS, SHOWING, STOP, are_related, are_synonyms},
 };
 use crate::words::{self, Word};
 
@@ -59,7 +59,8 @@ impl<'a> Reader<'a> {
             for end in start + 2..=terms.len().min(start + 4) {
                 let run = &terms[start..end];
                 runs.push((words::stem(&run.iter().map(|term| term.text.as_str()).collect::<String>()), start..end));
-                if run.len() > 2 && run.iter().all(|term| term.is_key) {
+                // Among many words, some three always spell something.
+                if run.len() > 2 && run.iter().all(|term| term.is_key) && clause.keys().count() <= run.len() + 2 {
                     runs.push((run.iter().filter_map(|term| term.text.chars().next()).collect(), start..end));
                 }
             }
@@ -83,6 +84,7 @@ impl<'a> Reader<'a> {
         let cost = |word: &Word| match word.text.as_str() {
             _ if word.in_identifier => 1.0,
             text if STOP.has(text) || EMPTY.has(text) => 0.0,
+            text if SHOWING.has(text) && words.first() == Some(word) => 0.0,
             text if familiar.contains(text) => 0.15,
             text if KINDS.has(text) => 0.5,
             _ => 1.0,
@@ -144,6 +146,8 @@ fn likeness(term: &Term, word: &str, stem: &str) -> f64 {
         0.9
     } else if are_synonyms(&term.stem, stem) {
         SAME
+    } else if are_related(&term.stem, stem) {
+        0.6
     } else if short.len() >= 3 && (long.starts_with(short) || (short.len() >= 4 && long.contains(short))) {
         if STOP.has(word) { 0.0 } else { 0.25 + 0.45 * short.len() as f64 / long.len() as f64 }
     } else {

@@ -7,8 +7,15 @@ use foxhand_protocol::page::{Control, ControlKind};
 use super::{
     clause::Purpose,
     reader::{Hits, Name, Reader},
+    vocabulary::KINDS,
 };
-use crate::{address, facts::ControlFacts, journey::Kind, verdict::Situation, words};
+use crate::{
+    address,
+    facts::ControlFacts,
+    journey::Kind,
+    verdict::Situation,
+    words::{self, Phrases},
+};
 
 /// A name is accounted for when the clause has this share of its words.
 pub const PRECISE: f64 = 0.8;
@@ -57,6 +64,7 @@ pub fn rank(situation: Situation, reader: &Reader) -> Vec<Scored> {
     let familiar: HashSet<_> = words::plain(&page.title).into_iter().collect();
     let mut by_text = HashMap::new();
     let mut label_counts: HashMap<&str, usize> = HashMap::new();
+    let mut context_counts: HashMap<&str, usize> = HashMap::new();
     let mut gather = |at: usize| {
         let control = situation.control(at);
         let mut surrounding = |text: Option<_>| {
@@ -66,6 +74,7 @@ pub fn rank(situation: Situation, reader: &Reader) -> Vec<Scored> {
         let facts = control.facts();
         let href = control.destination().unwrap_or_default();
         *label_counts.entry(&control.name).or_default() += 1;
+        *context_counts.entry(facts.context.as_deref().unwrap_or_default()).or_default() += 1;
         Evidence {
             at,
             label: label(control, reader, &familiar),
@@ -84,7 +93,7 @@ pub fn rank(situation: Situation, reader: &Reader) -> Vec<Scored> {
         1.0 + ((1 + evidence.len()) as f64 / (1 + holders) as f64).ln()
     };
     let weights = (0..reader.clause.terms.len()).map(rarity).collect();
-    let judge = Judge { situation, reader, weights, place: place(situation, reader), label_counts };
+    let judge = Judge { situation, reader, weights, place: place(situation, reader), label_counts, context_counts };
     let best_member = |members: &Vec<Evidence>| {
         members.iter().rev().map(|member| judge.score(member)).max_by(|one, other| one.score.total_cmp(&other.score))
     };
@@ -97,7 +106,22 @@ pub fn rank(situation: Situation, reader: &Reader) -> Vec<Scored> {
         }
     }
     ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
+    spread_over_pages(situation, &mut ranked);
     ranked
+}
+
+/// Five guesses are worth more when they are five pages than when they are five parts of one.
+fn spread_over_pages(situation: Situation, ranked: &mut [Scored]) {
+    let mut seen = HashSet::new();
+    for scored in ranked.iter_mut() {
+        let page = situation.control(scored.at).destination().map(address::without_fragment);
+        let is_repeat =
+            page.is_some_and(|page| page != address::without_fragment(situation.url()) && !seen.insert(page));
+        if is_repeat && scored.tier == Tier::Weak {
+            scored.score -= 0.5 * scored.score.abs();
+        }
+    }
+    ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
 }
 
 /// The terms that the page itself, or the way to it, has already accounted for.
@@ -123,6 +147,11 @@ pub fn slug(href: &str) -> String {
     address::decode(address::fragment(href).unwrap_or_else(|| address::slug(href)))
 }
 
+fn is_furniture(control: &Control) -> bool {
+    control.facts().submits
+        || Phrases("next, prev, previous, up, home, top, back, skip to main content").include(&control.name)
+}
+
 fn bonus(tier: Tier) -> f64 {
     match tier {
         Tier::Weak => 0.0,
@@ -139,14 +168,18 @@ struct Judge<'a> {
     weights: Vec<f64>,
     place: Hits,
     label_counts: HashMap<&'a str, usize>,
+    context_counts: HashMap<&'a str, usize>,
 }
 
 impl Judge<'_> {
     fn score(&self, evidence: &Evidence) -> Scored {
         let Evidence { at, label, slug, path, section, context } = evidence;
         let control = self.situation.control(*at);
-        let sources = [(&label.hits, 1.0), (&slug.hits, 0.85), (context, 0.6), (path, 0.4), (section, 0.4)];
-        let (mut found, mut wanted, mut hints) = (0.0, 0.0, 0.0);
+        // A description of this control alone says more than a paragraph that it shares with others.
+        let sharers = control.facts().context.as_deref().map_or(1, |context| self.context_counts[context]);
+        let row_trust = if sharers == 1 { 0.8 } else { 0.6 };
+        let sources = [(&label.hits, 1.0), (&slug.hits, 0.85), (context, row_trust), (path, 0.4), (section, 0.4)];
+        let (mut found, mut wanted, mut hints, mut kinds) = (0.0, 0.0, 0.0, 0.0);
         for (index, term) in self.reader.clause.terms.iter().enumerate() {
             let strength = sources.iter().map(|(hits, trust)| hits.strength(index) * trust).fold(0.0, f64::max);
             if term.is_key {
@@ -155,12 +188,17 @@ impl Judge<'_> {
                 wanted += weight;
             } else if strength >= 0.35 {
                 hints += 0.06;
+                kinds += if label.hits.has(index) && KINDS.has(&term.text) { 0.04 } else { 0.0 };
             }
         }
         let recall = if wanted > 0.0 { found / wanted } else { 0.0 };
         let tier = self.tier(control, evidence);
         let fit = 0.6 * recall + recall.sqrt() * (0.2 * label.precision + 0.1 * slug.precision + hints);
-        let score = bonus(tier) + fit + self.prior(control) * if tier == Tier::Weak { 0.3 } else { 1.0 };
+        let score = match tier {
+            // With nothing else to go by, a module is sooner behind "Modules" than behind a button or "Next".
+            Tier::Weak => fit + kinds + 0.3 * self.prior(control) - if is_furniture(control) { 0.03 } else { 0.0 },
+            _ => fit + bonus(tier) + self.prior(control),
+        };
         Scored { at: *at, tier, score, recall, label_terms: label.hits.count() }
     }
 
@@ -189,15 +227,20 @@ impl Judge<'_> {
         let is_covered = clause.keys().all(|term| is_own(term) || is_around(term) || self.place.has(term));
         let subject = || clause.keys().filter(|term| clause.terms[*term].in_subject);
         let names_subject = subject().any(|term| label.hits.has(term) && !self.place.has(term))
-            || subject().all(|term| label.hits.has(term));
+            || subject().all(|term| label.hits.has(term) || (control.name.is_empty() && slug.hits.has(term)));
         let is_precise =
             label.precision >= PRECISE || (slug.precision >= PRECISE && subject().all(|term| slug.hits.has(term)));
         let stands_for_row =
             label.is_generic && clause.purpose == Purpose::Reach && subject().all(|term| context.has(term));
         let in_label = clause.keys().filter(|term| label.hits.has(*term)).count();
         let is_new = |term: usize| label.hits.has(term) && !self.place.has(term);
-        let only_shows =
-            is_link || control.facts().opens || control.role == "tab" || control.kind() == ControlKind::List;
+        let here = self.situation.url();
+        let is_other_page =
+            |href| address::origin(href) == address::origin(here) && !address::same_document(href, here);
+        let only_shows = control.destination().is_some_and(is_other_page)
+            || control.facts().opens
+            || control.role == "tab"
+            || control.kind() == ControlKind::List;
 
         if is_covered && ((is_precise && names_subject) || stands_for_row) {
             Tier::Named

@@ -21,10 +21,11 @@ pub const LEAD_IN: Phrases = Phrases(
 );
 
 /// Words that say nothing about which page is meant, in a goal or in a label.
-pub const EMPTY: Phrases = Phrases(
-    "page, documentation, docs, doc, link, button, details, info, information, view, open, show, see, read, go, more,
-     here, click, learn, seite, pagina",
-);
+pub const EMPTY: Phrases =
+    Phrases("page, documentation, docs, doc, link, button, details, info, information, more, here, seite, pagina");
+
+/// These say nothing at the start of a label ("View cart"), but do elsewhere ("Create view").
+pub const SHOWING: Phrases = Phrases("view, open, show, see, read, go, click, learn");
 
 /// Kinds of things. In a goal they help to choose, but the right label need not have them.
 pub const KINDS: Phrases = Phrases(
@@ -44,6 +45,7 @@ pub const DOING: Phrases = Phrases(
 );
 pub const FILLING: Phrases = Phrases("fill, enter, type, write, remplir, remplis, fulle, rellenar, rellena");
 pub const SEARCHING: Phrases = Phrases("search, rechercher, recherche, chercher, suche, suchen, buscar, busca");
+pub const RESULTS: Phrases = Phrases("results, resultats, ergebnisse, suchergebnisse, resultados");
 pub const TURNING_OFF: Phrases = Phrases("uncheck, untick, disable, turn off, switch off, deselect");
 
 /// The buttons that carry a form on.
@@ -101,12 +103,56 @@ const SYNONYMS: &[&str] = &[
     "quantity qty",
 ];
 
+/// Words of one topic. They bring an option among the candidates, but never decide.
+const RELATED: &[&str] = &[
+    "cost price fee plan rate cheap expensive",
+    "account profile user member",
+    "settings options configure customize preferences",
+    "contact email phone call write reach",
+    "help faq question assistance troubleshooting",
+    "refund return exchange",
+    "order purchase receipt",
+    "invoice billing payment receipt statement",
+    "delivery shipping tracking parcel",
+    "jobs hiring work position",
+    "news blog announcement press changelog release",
+    "company team mission history",
+    "location address map directions",
+    "hours opening schedule calendar",
+    "legal terms conditions policy license",
+    "password security credentials",
+    "permission privilege access grant role",
+    "beginner tutorial start introduction basics quickstart",
+    "manual guide handbook reference",
+    "download install setup",
+    "sort order arrange rank",
+    "speed fast faster slow performance optimize",
+    "regex regular pattern",
+    "upper uppercase capital",
+];
+
+type Groups = HashMap<String, Vec<usize>>;
+
+fn by_stem(lines: &[&str]) -> Groups {
+    let mut groups = Groups::new();
+    for (group, line) in lines.iter().enumerate() {
+        line.split(' ').for_each(|word| groups.entry(words::stem(word)).or_default().push(group));
+    }
+    groups
+}
+
+fn share_group(groups: &Groups, one: &str, other: &str) -> bool {
+    groups.get(one).zip(groups.get(other)).is_some_and(|(one, other)| one.iter().any(|group| other.contains(group)))
+}
+
+/// Takes stems.
+pub fn are_related(one: &str, other: &str) -> bool {
+    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(RELATED));
+    share_group(&GROUPS, one, other)
+}
+
 /// Takes stems.
 pub fn are_synonyms(one: &str, other: &str) -> bool {
-    static GROUPS: LazyLock<HashMap<String, usize>> = LazyLock::new(|| {
-        let members =
-            |(group, line): (usize, &&'static str)| line.split(' ').map(move |word| (words::stem(word), group));
-        SYNONYMS.iter().enumerate().flat_map(members).collect()
-    });
-    GROUPS.get(one).is_some_and(|group| GROUPS.get(other) == Some(group))
+    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(SYNONYMS));
+    share_group(&GROUPS, one, other)
 }

@@ -44,8 +44,6 @@ struct Made {
 
 impl<P: Page> Run<'_, P> {
     pub(super) async fn make(&mut self, survey: &Survey, next: Move, verdict: &Verdict) -> Result<Option<Ending>> {
-        // Lets an interruption in, even if deciding never had to wait.
-        tokio::task::yield_now().await;
         let started = Instant::now();
         // The step is on record while it runs, since an interruption cannot undo it.
         self.steps.push(self.step_for(survey, &next, verdict));

@@ -129,7 +129,11 @@ impl<'a, P: Page> Run<'a, P> {
             let ending = match self.plan(&survey, early).await? {
                 Plan::End(ending) => Some(ending),
                 Plan::Make(..) if self.steps.len() >= self.args.max_steps as usize => Some(Ending::OutOfSteps),
-                Plan::Make(next, verdict) => self.make(&survey, next, &verdict).await?,
+                Plan::Make(next, verdict) => {
+                    // Lets an interruption in, even if deciding never had to wait.
+                    tokio::task::yield_now().await;
+                    self.make(&survey, next, &verdict).await?
+                }
             };
             match ending {
                 Some(Ending::Done { reason, probability, .. }) => {

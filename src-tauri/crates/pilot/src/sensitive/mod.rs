@@ -164,12 +164,19 @@ fn by_label(control: &Control) -> Option<Sensitive> {
 
 /// Most links only lead to a page, and many pages are about deleting or sending.
 fn in_link_label(label: &str, href: &str) -> Option<(Risk, &'static str)> {
-    let names_a_member = address::fragment(href).is_some_and(|fragment| fragment.ends_with(&format!(".{label}")));
+    // As in "#method.remove", "trait.Send.html" or, for a keyword in capitals, "sql-delete.html".
+    let place = address::fragment(href).unwrap_or_else(|| address::slug(href));
+    let is_keyword = !label.contains(char::is_lowercase) && address::path(href).ends_with(".html");
+    let names_a_member = address::query(href).is_empty()
+        && (place.ends_with(&format!(".{label}"))
+            || (is_keyword && place.ends_with(&format!("-{}", label.to_lowercase()))));
     let prose = label.split_whitespace().filter(|chunk| !words::is_identifier(chunk));
     // A hyphen makes one word: "Accept-Language", "Sign-out".
     let prose: Vec<_> = prose.map(|chunk| chunk.trim_end_matches("-vous").replace('-', "")).collect();
     let is_title = prose.len() > LONGEST_COMMAND
-        || EXPLAINING.occurrences(&words::plain(label)).any(|(at, phrase)| at == 0 || phrase == "guide");
+        || EXPLAINING
+            .occurrences(&words::plain(label))
+            .any(|(at, phrase)| at == 0 || matches!(phrase, "how" | "guide"));
     if names_a_member || is_title { None } else { in_label(&prose.join(" "), false) }
 }
 

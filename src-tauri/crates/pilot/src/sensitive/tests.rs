@@ -33,6 +33,8 @@ fn links_to_pages_about_such_words_are_harmless() {
         ("str.removeprefix", "/stdtypes.html#str.removeprefix"),
         ("os.remove()", "/os.html#os.remove"),
         ("remove", "/struct.Vec.html#method.remove"),
+        ("Send", "/trait.Send.html"),
+        ("DELETE", "/sql-delete.html"),
         ("Payload", "/payload"),
         ("Accept-Language", "/headers/Accept-Language"),
         ("How to delete your account", "/help/delete-account"),

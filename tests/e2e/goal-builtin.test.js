@@ -1,0 +1,222 @@
+// browse_goal and jev_rank with the built-in decider.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { serveDocs } from "../evaluation/sites.js";
+import { redirect, startFoxhand, startSite, until } from "../support/index.js";
+
+const titled = (title, body = "") => `<!doctype html><title>${title} | Acme</title><main><h1>${title}</h1>${body}</main>`;
+const actions = (result) => result.steps.map((step) => `${step.action} ${step.target}`);
+
+let foxhand, client, site;
+before(async () => {
+  site = await startSite({
+    "/pricing": titled("Pricing", "<p>Ten euros a month.</p>"),
+    "/settings": titled("Settings"),
+    "/story": titled("A story"),
+    "/login": titled("Sign in", `<form><label>User <input name="user"></label><label>Password <input type="password"></label><button>Sign in</button></form>`),
+    "/invoices": redirect("/login"),
+  });
+  foxhand = await startFoxhand();
+  client = await foxhand.connect();
+});
+after(() => Promise.all([foxhand.close(), site.close()]));
+
+const pursue = (goal, body, args, options) => client.json("browse_goal", { goal, url: site.page(titled("Home", body)), ...args }, options);
+
+function assertDone(result, path) {
+  assert.equal(result.status, "done", JSON.stringify(result));
+  if (path) assert.equal(result.page.url, site.url(path));
+}
+
+function assertHandedBack(result, reason) {
+  assert.equal(result.status, "need_decision", JSON.stringify(result));
+  assert.match(result.reason, reason);
+}
+
+test("one call goes through a waypoint of the Python documentation, and reports each step as progress", async (t) => {
+  const docs = await serveDocs("python");
+  t.after(() => docs.close());
+  const progress = [];
+  const args = { url: docs.url("/index.html"), via: ["Library Reference"], goal: "open the json module documentation" };
+  const result = await client.json("browse_goal", args, { onprogress: (update) => progress.push(update.message) });
+  assertDone(result);
+  assert.equal(result.page.url, docs.url("/library/json.html"));
+  assert.deepEqual([result.decider, result.jev, result.steps.length], ["builtin", { calls: 0, inputTokens: 0 }, 2]);
+  assert.deepEqual(Object.keys(result.steps[0]), ["step", "url", "action", "target", "probability", "confidence", "fit", "ms"]);
+  assert.match(result.text, /JSON encoder and decoder/);
+  assert.match(progress.join("\n"), /Library Reference.*\n.*json/);
+});
+
+test("a doubt is handed back with five candidates, whose refs work at once", async () => {
+  const others = ["Blog", "Jobs", "Press", "Status"].map((name) => `<a href="/${name}">${name}</a>`).join(" ");
+  const body = `<a href="/pricing">Team pricing</a> <a href="/settings">Solo pricing</a> ${others}`;
+  const result = await pursue("open the pricing of a plan", body);
+  assertHandedBack(result, /clearly|not sure/);
+  assert.deepEqual([result.steps, result.candidates.length], [[], 5]);
+  assert.match(await client.call("browser_act", { action: "click", ref: result.candidates[0].ref }), /Ten euros/);
+});
+
+test("jev_rank ranks without acting", async () => {
+  const url = site.page(titled("Home", `<a href="/settings">Settings</a> <a href="/pricing">Tarifs d'été</a>`));
+  await client.open(url);
+  const result = await client.json("jev_rank", { goal: "ouvrir les tarifs d'ete" });
+  assert.deepEqual([result.choice, result.page.url, result.decider], [await client.ref("Tarifs d'été"), url, "builtin"]);
+  assert.ok(result.confidence > 0.9 && result.goalReachedProbability < 0.1);
+});
+
+test("an until condition alone decides, and maxSteps counts over the waypoints", async () => {
+  const body = `<a href="/pricing">Pricing</a>`;
+  assertDone(await pursue("open pricing", body, { untilText: "euros a month" }), "/pricing");
+  assertHandedBack(await pursue("open pricing", body, { untilUrl: "/plans" }), /Nothing/);
+  site.routes["/more"] = titled("Products", body);
+  const cut = await pursue("open pricing", `<a href="/more">Products</a>`, { via: ["Products"], maxSteps: 1 });
+  assert.deepEqual([cut.status, actions(cut)], ["max_steps", ['click link "Products"']]);
+});
+
+test("typeText is typed once, with Enter only in a search field", async () => {
+  site.routes["/find"] = titled("Results", `<form><input type="search" name="q"></form><a href="/pricing">Pricing</a>`);
+  const found = await pursue("open pricing", `<form action="/find"><input type="search" name="q" aria-label="Search"></form>`, { typeText: "price list" });
+  assertDone(found, "/pricing");
+  assert.deepEqual(site.requests.filter(({ path }) => path === "/find").map(({ url }) => url), ["/find?q=price+list"]);
+
+  const typed = await pursue("enter the nickname", `<form action="/nick"><label>Nickname <input name="n"></label></form>`, { typeText: "Fox" });
+  assertDone(typed);
+  assert.match(await client.call("browser_snapshot"), /"Nickname" = "Fox"/);
+  assert.ok(!site.requests.some(({ path }) => path === "/nick"));
+});
+
+test("the third story is counted among the titles", async () => {
+  const story = (n) => `<li><a class="title" href="/story?n=${n}">What happened on day ${n} of the voyage</a> <a class="talk" href="/talk?n=${n}">comments</a></li>`;
+  assertDone(await pursue("open the third story", `<ol>${[1, 2, 3, 4].map(story).join("")}</ol>`), "/story?n=3");
+});
+
+test("a row tells like controls apart, and a list's option is picked from the goal", async () => {
+  const row = (month) => `<tr><td>${month} invoice</td><td><a href="/story?m=${month}">View</a></td></tr>`;
+  assertDone(await pursue("open the March invoice", `<table>${["February", "March", "April"].map(row).join("")}</table>`), "/story?m=March");
+  const sorted = await pursue("sort by price", `<label>Sort by <select><option>Name<option>Price</select></label>`);
+  assertDone(sorted);
+  assert.deepEqual(actions(sorted), ['select combobox "Sort by" = "Price"']);
+});
+
+test("it stops before a sensitive action unless allowRisky is set", async () => {
+  site.routes["/deleted"] = titled("Goodbye");
+  const body = `<form action="/deleted" method="post"><button>Supprimer le compte</button></form>`;
+  const stopped = await pursue("supprimer le compte", body);
+  assertHandedBack(stopped, /sensitive.*delete something/);
+  assert.match(stopped.candidates[0].description, /Supprimer le compte/);
+  assert.ok(!site.requests.some(({ path }) => path === "/deleted"));
+  assertDone(await pursue("supprimer le compte", body, { allowRisky: true }), "/deleted");
+});
+
+test("it follows a new tab, which becomes the working tab", async () => {
+  const result = await pursue("open pricing", `<a href="/pricing" target="_blank">Pricing</a>`);
+  assertDone(result, "/pricing");
+  const { tabs } = await client.json("browser_status");
+  assert.equal(tabs.find((tab) => tab.claude).tabId, result.page.tabId);
+});
+
+test("it opens a menu, turns pages and scrolls to reveal the target", async () => {
+  const menu = `<button aria-expanded="false" onclick="this.ariaExpanded = true; items.hidden = false">Account</button>
+    <ul id="items" hidden><li><a href="/settings">Settings</a></ul>`;
+  assertDone(await pursue("open the settings", menu), "/settings");
+
+  site.routes["/list"] = (request, response) => {
+    const page = Number(new URL(request.url, site.url()).searchParams.get("page") ?? 1);
+    const item = page === 3 ? `<a href="/story">Green kettle</a>` : `<a href="/other${page}">Plate ${page}</a>`;
+    response.writeHead(200, { "content-type": "text/html" }).end(titled("Goods", `${item} <a href="?page=${page + 1}">Next</a>`));
+  };
+  const paged = await client.json("browse_goal", { goal: "open the green kettle", url: site.url("/list") });
+  assert.deepEqual(actions(paged), ['click link "Next"', 'click link "Next"', 'click link "Green kettle"']);
+
+  const feed = `<div style="height: 3000px"></div><p id="end">Older</p><script>
+    new IntersectionObserver(([entry]) => entry.isIntersecting && (end.innerHTML = '<a href="/story">Green kettle</a>')).observe(end)</script>`;
+  const scrolled = await pursue("open the green kettle", feed);
+  assertDone(scrolled, "/story");
+  assert.equal(scrolled.steps[0].action, "scroll");
+});
+
+test("a cookie banner in the way is declined, or else handed back", async () => {
+  const banner = (buttons) => `<a href="/pricing">Pricing</a><div style="position: fixed; inset: 0; background: white" onclick="this.remove()">We use cookies. ${buttons}</div>`;
+  const declined = await pursue("open pricing", banner("<button>Accept all</button><button>Reject all</button>"));
+  assertDone(declined, "/pricing");
+  assert.deepEqual(actions(declined), ['click button "Reject all"', 'click link "Pricing"']);
+  const stuck = await pursue("open pricing", banner("<button>Accept all</button>"));
+  assertHandedBack(stuck, /cookie banner/);
+  assert.deepEqual([stuck.steps, stuck.candidates[0].description.includes("Accept all")], [[], true]);
+});
+
+test("a login wall, a CAPTCHA, an error page, a dead button and a dialog are named, and never done", async () => {
+  site.routes["/check"] = titled("One moment", `<iframe src="/recaptcha/api2/anchor"></iframe>`);
+  for (const [body, reason] of [
+    [`<a href="/invoices">Invoices</a>`, /login wall/],
+    [`<a href="/check">Invoices</a>`, /CAPTCHA/],
+    [`<a href="/gone">Invoices</a>`, /error page/],
+    [`<button>Invoices</button>`, /did nothing/],
+    [`<button onclick="confirm('Really?')">Invoices</button>`, /confirm dialog.*Really/],
+  ]) {
+    assertHandedBack(await pursue("open the invoices", body), reason);
+  }
+  await client.call("browser_dialog", { accept: false });
+});
+
+test("a cancelled run takes no further action", async () => {
+  const held = [];
+  site.routes["/held"] = (_, response) => held.push(response);
+  site.routes["/never"] = titled("Never");
+  const cancel = new AbortController();
+  const run = pursue("open never", `<a href="/held">Products</a>`, { via: ["Products"] }, { signal: cancel.signal });
+  await until(() => held.length > 0);
+  cancel.abort();
+  await assert.rejects(run);
+  await until(async () => (await foxhand.run(["log", "--json"])).stdout.includes('"cancelled"'));
+  held[0].writeHead(200, { "content-type": "text/html" }).end(titled("Products", `<a href="/never">Never</a>`));
+  await client.call("browser_wait", { text: "Never" });
+  assert.ok(!site.requests.some(({ path }) => path === "/never"));
+});
+
+test("an empty goal or condition is refused by name", async () => {
+  assert.match(await client.fails("browse_goal", { goal: " " }, "bad_argument"), /goal/);
+  assert.match(await client.fails("browse_goal", { goal: "x", untilUrl: "" }, "bad_argument"), /untilUrl/);
+});
+
+const BOOKING = `<form action="/booked" method="post">
+  <label>Full name <input name="name" required></label>
+  <label>Email address <input name="email" type="email" required></label>
+  <label>Day <input name="day" type="date"></label>
+  <label>Guests <select name="guests"><option>1<option>2<option>3</select></label>
+  <label>City <input id="city" role="combobox" aria-autocomplete="list" aria-controls="cities"></label>
+  <input type="hidden" name="city" id="code"><ul id="cities" role="listbox" hidden></ul>
+  <fieldset><legend>Seating</legend><label><input type="radio" name="seat" value="in"> Inside</label>
+    <label><input type="radio" name="seat" value="out"> Terrace</label></fieldset>
+  <label><input type="checkbox" name="chair" onchange="age.parentNode.hidden = false"> High chair</label>
+  <label hidden>Age of the child <input id="age" name="age"></label>
+  <button>Request a table</button></form>
+  <script>city.oninput = () => {
+    cities.hidden = false;
+    cities.innerHTML = '<li role="option" id="lyr">Lyons Road</li><li role="option" id="lys">Lyon</li>';
+  };
+  cities.onclick = ({ target }) => { code.value = target.id; city.value = target.textContent; cities.hidden = true; };</script>`;
+const named = (values) => ({ values: Object.entries(values).map(([name, value]) => ({ name, value })) });
+
+test("values fill a whole form in one step, and the run goes on to submit it", async () => {
+  site.routes["/booked"] = titled("Thank you");
+  const values = { name: "Ada", email: "a@b.test", day: "2031-03-04", guests: "3", city: "Lyon", seating: "Terrace", "high chair": "yes", age: "2" };
+  const result = await pursue("request a table", BOOKING, named(values));
+  assertDone(result, "/booked");
+  assert.deepEqual(result.steps.map((step) => step.action), ["fill", "click"]);
+  const sent = site.requests.findLast(({ path }) => path === "/booked").body;
+  assert.equal(sent, "name=Ada&email=a%40b.test&day=2031-03-04&guests=3&city=lys&seat=out&chair=on&age=2");
+});
+
+test("a required field with no value, or a value with no field, is handed back by name", async () => {
+  assertHandedBack(await pursue("request a table", BOOKING, named({ name: "Ada", guests: "2" })), /required for textbox "Email address"/);
+  assertHandedBack(await pursue("request a table", BOOKING, named({ name: "Ada", email: "a@b.test", fax: "1" })), /"fax"/);
+});
+
+test("a form that comes back with a complaint is not done", async () => {
+  const form = `<form action="/refused" method="post"><label>User <input name="u"></label>
+    <label>Password <input name="p" type="password"></label><button>Sign in</button></form>`;
+  site.routes["/refused"] = titled("Sign in", `<p>That did not work.</p>${form}`);
+  assertHandedBack(await pursue("sign in", form, named({ user: "ada", password: "open sesame" })), /login wall/);
+});

@@ -1,0 +1,64 @@
+// Runs the goals through a real MCP client and Firefox. See docs/goals.md.
+import { parseArgs } from "node:util";
+
+import { startFoxhand } from "../support/index.js";
+import { LARGE_PAGES, startDouble, teachRoute } from "./double.js";
+import { GOALS } from "./goals.js";
+import { judge } from "./judge.js";
+import { accuracy, cost, line } from "./report.js";
+import { serveDocs } from "./sites.js";
+
+const USAGE = "Usage: scripts/evaluate [--decider builtin|jev|double] [--half held-out|tuning|both] [--only PATTERN] [--verbose]";
+
+function readOptions() {
+  const text = (fallback) => ({ type: "string", default: fallback });
+  const options = { decider: text("builtin"), half: text("held-out"), only: text(""), verbose: { type: "boolean" } };
+  const { values } = parseArgs({ options });
+  if (!["builtin", "jev", "double"].includes(values.decider)) throw new Error(`There is no decider "${values.decider}".`);
+  const isWanted = ({ id, half }) => [half, "both"].includes(values.half) && new RegExp(values.only).test(id);
+  const goals = GOALS.filter(isWanted);
+  if (goals.length === 0) throw new Error("No goal matches.");
+  return { ...values, goals: values.decider === "double" ? [...goals, ...LARGE_PAGES] : goals };
+}
+
+/** The run has a home of its own and no keychain, so the key comes from the environment. */
+function deciderVariables(decider) {
+  if (decider === "builtin") return {};
+  const { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_DEFAULT_MODEL } = process.env;
+  if (!TYPESAFE_API_KEY && !TYPESAFE_BASE_URL) throw new Error("Set TYPESAFE_API_KEY, or TYPESAFE_BASE_URL for a local server.");
+  return { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_DEFAULT_MODEL };
+}
+
+async function evaluate({ decider, half, goals, verbose }, closers) {
+  const double = decider === "double" ? await startDouble() : undefined;
+  if (double) closers.push(double);
+  const env = double?.env ?? deciderVariables(decider);
+  const sites = {};
+  for (const name of new Set(goals.map((goal) => goal.site))) closers.push((sites[name] = await serveDocs(name)));
+  const foxhand = await startFoxhand({ env });
+  closers.push(foxhand);
+  const client = await foxhand.connect();
+
+  const runs = [];
+  for (const labelled of goals) {
+    if (double) await teachRoute(double, client, sites[labelled.site], labelled);
+    const url = sites[labelled.site].url(`/${labelled.start}`);
+    const result = await client.json("browse_goal", { goal: labelled.goal, url, ...labelled.args });
+    runs.push({ ...labelled, result, ...(await judge(client, labelled, result)) });
+    process.stderr.write(verbose ? `${line(runs.at(-1))}\n` : ".");
+  }
+  console.log(`\nDecider: ${decider}. Half: ${half}. The goals are model-labelled.`);
+  if (double) console.log(`The double answers from the labels, and took ${runs.filter((run) => run.reached).length} runs to their target.`);
+  else console.log(`\n${accuracy(runs)}`);
+  if (decider !== "builtin") console.log(`\n${cost(runs)}`);
+}
+
+const closers = [];
+try {
+  await evaluate(readOptions(), closers);
+} catch (error) {
+  console.error(`${error.message}\n${USAGE}`);
+  process.exitCode = 1;
+} finally {
+  await Promise.all(closers.map((closer) => closer.close()));
+}
