@@ -87,6 +87,14 @@ reason: string, ms: number, profile: string | null, url: string | null, title: s
 
 type Candidate = { ref: string, description: string, probability: number, fit: number | null, };
 
+type CapturedBody = { "form": "text", text: string, cut: boolean, } | { "form": "binary", base64: string, cut: boolean, } | { "form": "dropped" };
+
+type CapturedRequest = { id: number, kind: RequestKind, redirects: Array<Hop>, last: Hop,
+/**
+ * The network error, as Firefox names it.
+ */
+error: string | null, pending: boolean, };
+
 type ClientStatus = { name: string, };
 
 type CloseTab = Record<symbol, never>;
@@ -228,6 +236,20 @@ message: string,
  */
 next: string, };
 
+type FileHead = {
+/**
+ * Where it came from in the end, masked.
+ */
+url: string, redirected: boolean,
+/**
+ * As the site suggests it, and so not yet safe.
+ */
+name: string, mimeType: string, size: number | null,
+/**
+ * It is the copy made as it arrived, and the site was not asked again.
+ */
+kept: boolean, };
+
 type Find = { text: string | null, selector: string | null, node: NodeId | null, role: string | null, limit: number, };
 
 type FormFacts = { node: NodeId, action: string, method: string,
@@ -249,13 +271,48 @@ type FromExtension = { "type": "done", id: number, reply: JsonValue, happenings:
  */
 type Handshake = { "type": "hello", version: number, keyId: string, nonce: string, } | { "type": "challenge", nonce: string, proof: string, } | { "type": "proof", proof: string, extensionVersion: string, firefoxVersion: string, } | { "type": "welcome" } | { "type": "unknownKey" } | { "type": "wrongVersion", version: number, } | { "type": "busy" } | { "type": "pairCommit", version: number, commitment: string, } | { "type": "pairKey", publicKey: string, } | { "type": "pairConfirmed" } | { "type": "pairRefused" };
 
-type Happening = { "kind": "newTab", tabId: number, url: string, title: string, } | { "kind": "dialog", dialog: PageDialog, accepted: boolean, } | { "kind": "download", url: string, name: string, } | { "kind": "pdf", url: string, bytes: number, } | { "kind": "uncaughtError", message: string, source: string, } | { "kind": "failedRequest", method: string, url: string, status: number | null, body: string, } | { "kind": "note", text: string, };
+type Happening = { "kind": "newTab", tabId: number, url: string, title: string, } | { "kind": "dialog", dialog: PageDialog, accepted: boolean, } | { "kind": "download", url: string, name: string,
+/**
+ * Where Firefox puts it, once that is decided.
+ */
+path: string | null, } | { "kind": "pdf",
+/**
+ * Such as `pdf3`.
+ */
+reference: string, url: string, bytes: number, } | { "kind": "uncaughtError", message: string, source: string, } | { "kind": "failedRequest", method: string, url: string, status: number | null, body: string, } | { "kind": "note", text: string, };
+
+/**
+ * One question to a server, and its answer.
+ */
+type Hop = { method: string, url: string,
+/**
+ * Milliseconds since 1970.
+ */
+started: number, ms: number, status: number | null,
+/**
+ * Such as `HTTP/1.1 200 OK`.
+ */
+statusLine: string, fromCache: boolean, ip: string | null,
+/**
+ * Bytes received, as they came over the wire.
+ */
+size: number | null,
+/**
+ * The site rules close its site, so `url` is only the origin, and headers and bodies are left out.
+ */
+withheld: boolean, phases: Phases, requestHeaders: Array<[string, string]>, responseHeaders: Array<[string, string]>, requestBody: CapturedBody | null, responseBody: CapturedBody | null, };
 
 type Image = { mimeType: string, base64: string, };
 
 type JevUsage = { calls: number, inputTokens: number, };
 
 type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+type KeptPdf = {
+/**
+ * Such as `pdf3`.
+ */
+ref: string, url: string, name: string, bytes: number, tabId: number, };
 
 type Line = { "kind": "heading", level: number, text: string, } | { "kind": "text", text: string, } | { "kind": "control", control: Control, nested: boolean, } | { "kind": "boundary", text: string, };
 
@@ -265,9 +322,36 @@ type Line = { "kind": "heading", level: number, text: string, } | { "kind": "tex
 type ListOptions = { node: NodeId, };
 
 /**
+ * The kept PDFs, newest first.
+ */
+type ListPdfs = Record<symbol, never>;
+
+/**
+ * The requests of the command's tab that pass every filter given, oldest first.
+ */
+type ListRequests = { id: number | null, urlContains: string | null, method: string | null, status: number | null, kind: RequestKind | null, failed: boolean | null, sinceMs: number | null,
+/**
+ * With headers, and with the first this many bytes of each body.
+ */
+inFull: number | null,
+/**
+ * Send each request as a stored part, in JSON, since together they may be larger than a message.
+ */
+inParts: boolean, };
+
+/**
  * Every tab, by window and then from left to right.
  */
 type ListTabs = Record<symbol, never>;
+
+/**
+ * From the page's Performance API, in milliseconds since `started`.
+ */
+type LoadTimings = {
+/**
+ * Milliseconds since 1970.
+ */
+started: number, firstByte: number | null, firstPaint: number | null, contentLoaded: number | null, loaded: number | null, };
 
 type Locator = { "by": "node", node: NodeId, } | { "by": "selector", selector: string, } | { "by": "label", label: string, } | { "by": "point", x: number, y: number, } | { "by": "focus" };
 
@@ -285,8 +369,6 @@ control: Control, context: string, selector: string, };
 type Navigate = { "to": "url", url: string, } | { "to": "back" } | { "to": "forward" } | { "to": "reload" };
 
 type Need = { "kind": "trustedInput", frame: number, actions: JsonValue, } | { "kind": "visit", url: string, } | { "kind": "store", base64: string, };
-
-type NetworkPlaceholder = Record<symbol, never>;
 
 /**
  * The extension's handle on an element. The bridge turns it into a ref.
@@ -367,6 +449,11 @@ type Pairing = { id: string,
 pairedAt: number, };
 
 /**
+ * In milliseconds. `connect` includes `tls`.
+ */
+type Phases = { dns: number | null, connect: number | null, tls: number | null, wait: number | null, receive: number | null, };
+
+/**
  * CSS pixels in the top viewport.
  */
 type Point = { x: number, y: number, };
@@ -399,6 +486,14 @@ offset: number | null, maxChars: number, };
  * Stops watching the command's tab, since no client works in it any more.
  */
 type ReleaseTab = Record<symbol, never>;
+
+type RequestKind = "document" | "fetch" | "script" | "stylesheet" | "image" | "font" | "media" | "websocket" | "other";
+
+type RequestList = { page: PageState, load: LoadTimings | null, requests: Array<CapturedRequest>,
+/**
+ * How many the tab holds, before the filters.
+ */
+total: number, droppedRequests: number, droppedBodies: number, };
 
 /**
  * Finds exactly one element, with its facts. Fails with `stale_ref`, `not_found` or `ambiguous`.
@@ -435,6 +530,11 @@ type SelectTab = {
  * Also bring the window to the front.
  */
 raise: boolean, };
+
+/**
+ * Sends a file in stored parts: first a [`FileHead`] in JSON, then its bytes. The reply repeats the head.
+ */
+type SendFile = { "source": "shown" } | { "source": "kept", reference: string, } | { "source": "address", url: string, };
 
 /**
  * Everyday profile: how to answer the dialog that the next action raises, instead of dismissing it.
@@ -591,7 +691,9 @@ interface InspectorCommands {
 }
 
 interface NetworkCommands {
-  networkPlaceholder: { params: NetworkPlaceholder; reply: null };
+  listRequests: { params: ListRequests; reply: RequestList };
+  listPdfs: { params: ListPdfs; reply: Array<KeptPdf> };
+  sendFile: { params: SendFile; reply: FileHead };
 }
 
 interface PageCommands {

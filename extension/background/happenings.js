@@ -3,26 +3,45 @@
 /** A page that fails in a loop must not fill memory, or crowd out a dialog or a download. */
 const MOST_OF_A_KIND = 5;
 
-/** @type {Map<number, { happening: Protocol.Happening, from: string }[]>} */
+/** @type {Map<number, { happening: Protocol.Happening, from: string[] }[]>} */
 const queues = new Map();
+/** @type {Set<{ tabId: number, over: Promise<unknown> }>} */
+const holds = new Set();
 
 /**
  * @param {number} tabId
  * @param {Protocol.Happening} happening
- * @param {string} [from] The address of the document that it tells of, if the site rules should decide on it.
+ * @param {string[]} from The addresses that it tells of, if the site rules should decide on it.
  */
-export function report(tabId, happening, from = "") {
+export function report(tabId, happening, ...from) {
   const queue = queues.get(tabId) ?? [];
   const alike = queue.filter((queued) => queued.happening.kind === happening.kind);
   if (alike.length < MOST_OF_A_KIND) queue.push({ happening, from });
   queues.set(tabId, queue);
 }
 
+/**
+ * Keeps the tab's next reply back for a report that is on its way.
+ * @param {number} tabId
+ * @param {Promise<unknown>} reported
+ * @param {number} longestMs
+ */
+export function holdReply(tabId, reported, longestMs) {
+  const patience = new Promise((resolve) => setTimeout(resolve, longestMs));
+  const hold = { tabId, over: Promise.race([reported, patience]).finally(() => holds.delete(hold)) };
+  holds.add(hold);
+}
+
+/** @param {number} tabId */
+export async function reportsArrived(tabId) {
+  await Promise.allSettled([...holds].filter((hold) => hold.tabId === tabId).map(({ over }) => over));
+}
+
 /** @param {import("./call.js").Call} call */
 export function takeHappenings(call) {
   const queue = queues.get(call.tabId) ?? [];
   queues.delete(call.tabId);
-  return queue.filter(({ from }) => call.mayEnter(from)).map(({ happening }) => happening);
+  return queue.filter(({ from }) => from.every((url) => call.mayEnter(url))).map(({ happening }) => happening);
 }
 
 /** @param {number} tabId */

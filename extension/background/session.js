@@ -3,7 +3,7 @@
 import { Call } from "./call.js";
 import { isBrowserCommand, runCommand } from "./commands.js";
 import { Failure } from "./failure.js";
-import { takeHappenings } from "./happenings.js";
+import { reportsArrived, takeHappenings } from "./happenings.js";
 import { releaseAllTabs, releaseTab } from "./tabs.js";
 
 /** @import { Socket } from "./socket.js" */
@@ -82,6 +82,7 @@ export class Session {
     this.#calls.set(id, call);
     try {
       const reply = /** @type {Protocol.JsonValue} */ (await Promise.race([runCommand(name, params, call), aborted]));
+      if (!isBrowserCommand(name)) await Promise.race([reportsArrived(call.tabId), aborted]);
       this.#send({ type: "done", id, reply: reply ?? null, happenings: happenings() });
     } catch (thrown) {
       const { code, message, next, controls } = Failure.from(thrown);

@@ -32,8 +32,22 @@ pub fn happening(happening: &Happening) -> String {
             let retry = if dialog.kind == "alert" { "" } else { retry };
             format!("The page's {} dialog was dismissed: {}.{retry}", dialog.kind, quoted(&dialog.message))
         }
-        Happening::Download { url, name } => format!("A download began: {} from {}", quoted(name), address(url)),
-        Happening::Pdf { url, bytes } => format!("A PDF of {bytes} bytes arrived from {}", address(url)),
+        Happening::Download { url, path: Some(path), .. } => {
+            format!("A download began: Firefox saves {} as {}", address(url), quoted(path))
+        }
+        Happening::Download { url, name, path: None } => {
+            format!(
+                "A download began: {} from {} (Firefox may be asking the user where to put it)",
+                quoted(name),
+                address(url)
+            )
+        }
+        Happening::Pdf { reference, url, bytes } => {
+            format!(
+                "A PDF of {bytes} bytes arrived from {} and is kept: browser_read and browser_save take ref={reference}.",
+                address(url)
+            )
+        }
         Happening::UncaughtError { message, source } => {
             format!("Uncaught error: {} at {}", quoted(message), address(source))
         }

@@ -6,6 +6,7 @@ mod dialog;
 mod emulate;
 mod evaluate;
 mod goal;
+mod incoming;
 mod navigation;
 mod network;
 mod outcome;

@@ -77,9 +77,14 @@ pub async fn find(call: &Call, args: FindArgs) -> Result<String> {
 
 pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
     let visit = call.visit(args.tab_id).await?;
-    let scope = visit.scope(&args.target).await?;
     let max_chars = args.max_chars.unwrap_or(READ_CHARS).min(MOST_CHARS);
-    let mut read = visit.run(ReadText { scope, format: args.format, offset: args.offset, max_chars }).await?;
+    let mut read = match args.target.reference.clone().filter(|reference| pdf::is_reference(reference)) {
+        Some(kept) => pdf::read_kept(&visit, kept, args.offset.unwrap_or_default(), max_chars).await?,
+        None => {
+            let scope = visit.scope(&args.target).await?;
+            visit.run(ReadText { scope, format: args.format, offset: args.offset, max_chars }).await?
+        }
+    };
     if read.page.pdf {
         read = pdf::read(&visit, args.offset.unwrap_or_default(), max_chars).await?;
     }

@@ -21,8 +21,12 @@ pub enum Happening {
     Download {
         url: String,
         name: String,
+        /// Where Firefox puts it, once that is decided.
+        path: Option<String>,
     },
     Pdf {
+        /// Such as `pdf3`.
+        reference: String,
         url: String,
         bytes: u32,
     },

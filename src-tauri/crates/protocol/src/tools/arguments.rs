@@ -126,7 +126,7 @@ pub struct UploadArgs {
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SaveArgs {
-    /// A link
+    /// A link, or one of recentPdfs
     #[serde(rename = "ref")]
     pub reference: Option<String>,
     pub url: Option<String>,

@@ -1,0 +1,143 @@
+// Captured requests as a client may see them: filtered, masked and within the site rules.
+
+import { Failure } from "../failure.js";
+import { hasFailed, logs } from "./log.js";
+import { maskHeader, maskUrl } from "./masking.js";
+import { storeJson } from "./parts.js";
+import { pageTimings, phasesOf } from "./timings.js";
+
+/** @import { Call } from "../call.js" */
+/** @import { HeaderList } from "./headers.js" */
+/** @import { Entry, Hop } from "./log.js" */
+/** @import { Measured } from "./timings.js" */
+
+/** Firefox delivers the events of requests in batches, up to 250 ms late. */
+const EVENT_DELAY_MS = 270;
+
+/** @type {Record<string, Protocol.RequestKind>} */
+const KINDS = {
+  main_frame: "document",
+  sub_frame: "document",
+  object: "document",
+  xmlhttprequest: "fetch",
+  script: "script",
+  stylesheet: "stylesheet",
+  image: "image",
+  imageset: "image",
+  font: "font",
+  media: "media",
+  websocket: "websocket",
+};
+
+/**
+ * @param {Protocol.ListRequests} wanted
+ * @param {Call} call
+ * @returns {Promise<Protocol.RequestList>}
+ */
+export async function listRequests(wanted, call) {
+  await new Promise((resolve) => setTimeout(resolve, EVENT_DELAY_MS));
+  const [tab, { load, requests: measured }] = await Promise.all([browser.tabs.get(call.tabId), pageTimings(call.tabId)]);
+  const log = logs.get(call.tabId);
+  const visible = (log?.entries() ?? []).filter(({ askers }) => askers.every((url) => call.mayEnter(url)));
+  const entries = wanted.id === null ? visible : [await admitted(visible, wanted.id, call)];
+  const requests = [];
+  for (const entry of entries.filter((entry) => passes(entry, wanted, call))) {
+    const view = (/** @type {Hop} */ hop) => describe(hop, call, measured, wanted.inFull);
+    const { id, redirects, last, error = null } = entry;
+    const pending = last.ended === undefined;
+    const request = { id, kind: kindOf(entry), redirects: redirects.map(view), last: view(last), error, pending };
+    if (wanted.inParts) await storeJson(request, call);
+    else requests.push(request);
+  }
+  return {
+    page: { url: maskUrl(tab.url ?? ""), title: tab.title ?? "", document: 0 },
+    load,
+    requests,
+    total: visible.length,
+    droppedRequests: log?.dropped ?? 0,
+    droppedBodies: log?.droppedBodies ?? 0,
+  };
+}
+
+/** @param {Entry} entry */
+function kindOf({ type }) {
+  return KINDS[type] ?? "other";
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {number} id
+ * @param {Call} call
+ */
+async function admitted(entries, id, call) {
+  const entry = entries.find((entry) => entry.id === id);
+  if (!entry) throw new Failure("not_found", `This tab holds no request r${id}.`, "List them with browser_network.");
+  await call.admit(entry.last.url);
+  return entry;
+}
+
+/**
+ * @param {Hop} hop
+ * @param {Call} call
+ */
+function shownUrl({ url }, call) {
+  return call.mayEnter(url) ? maskUrl(url) : `${new URL(url).origin}/`;
+}
+
+/**
+ * Goes by the address as it is shown, or a filter could spell out what is hidden.
+ * @param {Entry} entry
+ * @param {Protocol.ListRequests} wanted
+ * @param {Call} call
+ */
+function passes(entry, { urlContains, method, status, kind, failed, sinceMs }, call) {
+  const hops = [...entry.redirects, entry.last];
+  return (
+    (!urlContains || hops.some((hop) => shownUrl(hop, call).toLowerCase().includes(urlContains.toLowerCase()))) &&
+    (!method || hops.some((hop) => hop.method.toUpperCase() === method.toUpperCase())) &&
+    (status === null || hops.some((hop) => hop.status === status)) &&
+    (kind === null || kindOf(entry) === kind) &&
+    (failed === null || hasFailed(entry) === failed) &&
+    (sinceMs === null || Date.now() - entry.last.started <= sinceMs)
+  );
+}
+
+/**
+ * @param {Hop} hop
+ * @param {Call} call
+ * @param {Measured[]} measured
+ * @param {number | null} bodyBytes Null leaves out headers and bodies.
+ * @returns {Protocol.Hop}
+ */
+function describe(hop, call, measured, bodyBytes) {
+  const withheld = !call.mayEnter(hop.url);
+  const inFull = bodyBytes !== null && !withheld;
+  const keptSize = hop.responseBody?.whole ? hop.responseBody.size : null;
+  return {
+    method: hop.method,
+    url: shownUrl(hop, call),
+    started: hop.started,
+    ms: Math.max(0, (hop.ended ?? Date.now()) - hop.started),
+    status: hop.status ?? null,
+    statusLine: withheld ? "" : (hop.statusLine ?? ""),
+    fromCache: hop.fromCache ?? false,
+    ip: hop.ip ?? null,
+    size: hop.size ?? (hop.fromCache ? null : keptSize),
+    withheld,
+    phases: phasesOf(hop, inFull ? measured : []),
+    requestHeaders: inFull ? masked(hop.requestHeaders) : [],
+    responseHeaders: inFull ? masked(hop.responseHeaders) : [],
+    requestBody: (inFull && hop.requestBody?.masked(hop.requestHeaders, bodyBytes)) || null,
+    responseBody: (inFull && hop.responseBody?.masked(hop.responseHeaders, bodyBytes)) || null,
+  };
+}
+
+/**
+ * @param {HeaderList} headers
+ * @returns {[string, string][]}
+ */
+function masked(headers) {
+  return headers.flatMap(({ name, value = "" }) =>
+    value.split("\n").map((line) => /** @type {[string, string]} */ ([name, maskHeader(name, line)])),
+  );
+}

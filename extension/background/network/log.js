@@ -1,0 +1,99 @@
+// The requests of one tab.
+
+/** @import { Body } from "./bodies.js" */
+/** @import { HeaderList } from "./headers.js" */
+/** @import { Pdf } from "./pdfs.js" */
+
+/**
+ * @typedef {object} Hop
+ * @property {string} method
+ * @property {string} url
+ * @property {number} started
+ * @property {number} [answered]
+ * @property {number} [ended]
+ * @property {number} [status]
+ * @property {string} [statusLine]
+ * @property {boolean} [fromCache]
+ * @property {string} [ip]
+ * @property {number} [size]
+ * @property {HeaderList} requestHeaders
+ * @property {HeaderList} responseHeaders
+ * @property {browser.webRequest._OnBeforeRequestDetailsRequestBody} [sent] Until the headers say how it is encoded.
+ * @property {Body} [requestBody]
+ * @property {Body} [responseBody]
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} id
+ * @property {number} tabId
+ * @property {browser.webRequest.ResourceType} type
+ * @property {string[]} askers The addresses of the frame that made the request, and of those around it.
+ * @property {Hop[]} redirects
+ * @property {Hop} last
+ * @property {string} [error]
+ * @property {Pdf} [pdf]
+ */
+
+const MOST_ENTRIES = 1000;
+
+/** What a page or a user calls off, by leaving or by aborting a fetch, has not failed. */
+const CANCELLED = /^NS_(BINDING_(ABORTED|CANCELLED)|ERROR_(ABORT|PARSED_DATA_CACHED))/;
+
+/** @param {Entry} entry */
+export function hasFailed({ last, error }) {
+  return (last.status ?? 0) >= 400 || (error !== undefined && !CANCELLED.test(error));
+}
+
+/** @param {Entry} entry */
+function bodiesOf({ redirects, last }) {
+  return [...redirects, last].flatMap((hop) => [hop.requestBody ?? [], hop.responseBody ?? []]).flat();
+}
+
+export class RequestLog {
+  /** @type {Map<string, Entry>} By Firefox's id, oldest first. */
+  #ordinary = new Map();
+  /** @type {Map<string, Entry>} Apart, so that a flood of requests that work cannot push them out. */
+  #failed = new Map();
+  dropped = 0;
+
+  /** @param {string} requestId */
+  get(requestId) {
+    return this.#ordinary.get(requestId) ?? this.#failed.get(requestId);
+  }
+
+  /**
+   * Adds an entry, or moves it once it has failed.
+   * @param {string} requestId
+   * @param {Entry} entry
+   */
+  file(requestId, entry) {
+    const shelf = hasFailed(entry) ? this.#failed : this.#ordinary;
+    (shelf === this.#failed ? this.#ordinary : this.#failed).delete(requestId);
+    shelf.set(requestId, entry);
+    for (const [oldestId, oldest] of shelf) {
+      if (shelf.size <= MOST_ENTRIES) break;
+      shelf.delete(oldestId);
+      bodiesOf(oldest).forEach((body) => body.drop());
+      this.dropped++;
+    }
+  }
+
+  /** Oldest first. */
+  entries() {
+    return [...this.#ordinary.values(), ...this.#failed.values()].sort((one, other) => one.id - other.id);
+  }
+
+  get droppedBodies() {
+    return this.entries().flatMap(bodiesOf).filter(({ dropped }) => dropped).length;
+  }
+
+  clear() {
+    this.entries().flatMap(bodiesOf).forEach((body) => body.drop());
+    this.#ordinary.clear();
+    this.#failed.clear();
+  }
+}
+
+/** @type {Map<number, RequestLog>} The tabs whose requests are captured. */
+export const logs = new Map();
