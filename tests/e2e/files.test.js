@@ -105,7 +105,7 @@ test("a PDF is kept when it answers a form in a new tab, or shows in a frame", a
 
 test("a PDF that a page makes as a blob is kept, though the page is gone", async () => {
   const pdf = makePdf(["Made in the page"]);
-  const make = `location = URL.createObjectURL(new Blob([Uint8Array.fromBase64('${pdf.toString("base64")}')], { type: 'application/pdf' }))`;
+  const make = `location = window.URL.createObjectURL(new Blob([Uint8Array.fromBase64('${pdf.toString("base64")}')], { type: 'application/pdf' }))`;
   await client.open(site.page(`<button onclick="${make}">Make</button>`));
   await click("Make");
   assert.match(await client.call("browser_read", {}), /Made in the page/);
@@ -164,7 +164,7 @@ test("never overwrites, and makes a site's file name safe", async () => {
 
 test("saves a large file, a blob link and the page itself exactly", async () => {
   const large = randomBytes(9_000_000);
-  const html = `<!doctype html><a id=a>Notes</a><script>a.href = URL.createObjectURL(new Blob(["noted"]))</script>`;
+  const html = `<!doctype html><a id=a>Notes</a><script>a.href = window.URL.createObjectURL(new Blob(["noted"]))</script>`;
   const page = await client.open(route("/own", once(html, { "content-type": "text/html" })));
   assert.ok(large.equals(await save({ url: route("/large.bin", serve(large)) })));
   assert.equal(String(await save({ ref: refOf(page, "Notes") })), "noted");
@@ -194,7 +194,7 @@ test("a download is named in the reply with its path, and overwrites nothing", a
   route("/archive.zip", serve("PK", { "content-type": "application/zip" }));
   route("/moved", redirect("/archive.zip"));
   route("/plain.txt", "plain");
-  const make = "Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click()";
+  const make = "Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click()";
   await client.open(site.page(`<a href=/report>Report</a> <a href=/moved>Archive</a> <a href=/plain.txt download>Plain</a> <button onclick="${make}">Make</button>`));
   for (const [label, content] of [["Report", "a,b"], ["Archive", "PK"], ["Plain", "plain"], ["Make", "made"]]) {
     const reply = await click(label);

@@ -1,5 +1,7 @@
 // The requests of one tab.
 
+import { mimeTypeOf, withoutFragment } from "./headers.js";
+
 /** @import { Body } from "./bodies.js" */
 /** @import { HeaderList } from "./headers.js" */
 /** @import { Pdf } from "./pdfs.js" */
@@ -97,3 +99,24 @@ export class RequestLog {
 
 /** @type {Map<number, RequestLog>} The tabs whose requests are captured. */
 export const logs = new Map();
+
+/**
+ * The request that brought the page at this address.
+ * @param {number} tabId
+ * @param {string} url
+ */
+export function pageRequest(tabId, url) {
+  const brought = (/** @type {Entry} */ { type, last }) =>
+    type === "main_frame" && last.status && withoutFragment(last.url) === withoutFragment(url);
+  return logs.get(tabId)?.entries().findLast(brought);
+}
+
+/**
+ * Knows it also of a tab that a page opened, before a client came to it.
+ * @param {number} tabId
+ * @param {string} url
+ */
+export function showsPdf(tabId, url) {
+  const entry = pageRequest(tabId, url);
+  return entry !== undefined && (entry.pdf !== undefined || mimeTypeOf(entry.last.responseHeaders) === "application/pdf");
+}

@@ -3,7 +3,7 @@
 import { Failure } from "../failure.js";
 import { fetchFile } from "./fetching.js";
 import { fileNameOf, lengthOf, mimeTypeOf, withoutFragment } from "./headers.js";
-import { logs } from "./log.js";
+import { pageRequest } from "./log.js";
 import { maskUrl } from "./masking.js";
 import { storeJson, storeStream } from "./parts.js";
 import { keptPdfs, pdfFrom } from "./pdfs.js";
@@ -74,10 +74,7 @@ async function openShown(call) {
   if (!/^(https?|blob):/.test(url)) {
     throw new Failure("not_found", "The tab shows nothing from the web.", "Open a page, or give `url` or `ref`.");
   }
-  const entry = logs
-    .get(call.tabId)
-    ?.entries()
-    .findLast(({ type, last }) => type === "main_frame" && last.status && withoutFragment(last.url) === url);
+  const entry = pageRequest(call.tabId, url);
   const kept = await openKept(entry ? entry.pdf : pdfFrom(url), call);
   if (kept) return kept;
   const { method = "GET", status = 200, responseBody, responseHeaders = [] } = entry?.last ?? {};
