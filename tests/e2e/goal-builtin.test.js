@@ -87,8 +87,11 @@ test("typeText is typed once, with Enter only in a search field", async () => {
 });
 
 test("the third story is counted among the titles", async () => {
-  const story = (n) => `<li><a class="title" href="/story?n=${n}">What happened on day ${n} of the voyage</a> <a class="talk" href="/talk?n=${n}">comments</a></li>`;
-  assertDone(await pursue("open the third story", `<ol>${[1, 2, 3, 4].map(story).join("")}</ol>`), "/story?n=3");
+  const story = (n) => `<li><a class="title" href="/story?n=${n}">What happened on day ${n} of the voyage</a> <a href="/user">ada</a> <a href="/story?talk=${n}">${n} comments</a></li>`;
+  const stories = `<ol>${[1, 2, 3, 4].map(story).join("")}</ol>`;
+  assertDone(await pursue("open the third story", stories), "/story?n=3");
+  assertDone(await pursue("open the comments of the second story", stories), "/story?talk=2");
+  assert.deepEqual((await pursue("open the fifth story", stories)).steps, []);
 });
 
 test("a row tells like controls apart, and a list's option is picked from the goal", async () => {

@@ -11,7 +11,7 @@ import { startFoxhand, startSite, until } from "../support/index.js";
 
 const titled = (title, body = "") => `<!doctype html><title>${title}</title><main><h1>${title}</h1>${body}</main>`;
 const links = (count, name = (n) => `Topic ${n}`) => Array.from({ length: count }, (_, n) => `<li><a href="/t${n}">${name(n)}</a>`).join("");
-const PRICING = { goal: "what it costs", picks: ["Plans"], reached: "/plans" };
+const PRICING = { goal: "how dear it is", picks: ["Plans"], reached: "/plans" };
 const PLANS = `<a href="/blog">Blog</a> <a href="/plans">Plans</a>`;
 
 let jev, foxhand, client, site;
@@ -169,6 +169,22 @@ test("values never reach the decider, though the next page repeats them", async 
   assert.match(result.text, /ZQ77@POST.TEST in Tuvalu/);
   assert.match(everythingSent(), /Welcome, \[alias\]/);
   assert.doesNotMatch(everythingSent(), /zoë|zo%C3|quill|zq77|tuvalu/i);
+});
+
+test("a password typed earlier and a token in the address are not sent", async () => {
+  const body = `<label>Password <input type="password" oninput="echo.textContent = 'You typed ' + this.value"></label><p id="echo"></p>`;
+  await client.open(`${site.page(titled("Home", body))}?tab=2&access_token=abcdef`);
+  await client.call("browser_act", { action: "type", label: "Password", text: "open sesame" });
+  await client.json("jev_rank", { goal: "anything" });
+  assert.match(everythingSent(), /tab=2.*You typed/);
+  assert.doesNotMatch(everythingSent(), /sesame|abcdef/);
+});
+
+test("it follows a tab that a link or a script opens", async () => {
+  for (const body of [`<a href="/plans" target="_blank">Plans</a>`, `<button onclick="window.open('/plans')">Plans</button>`]) {
+    const result = await pursue(PRICING.goal, body);
+    assert.deepEqual([result.status, result.page.url], ["done", site.url("/plans")]);
+  }
 });
 
 test("nothing from a private site is sent, be it the page, the previous page or a frame", async () => {

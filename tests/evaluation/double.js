@@ -11,7 +11,7 @@ const large = (kind, start, goal, target) => ({ id: kind, kind, site: "python", 
 /** Goals whose first page is large. The second shares no word with its target. */
 export const LARGE_PAGES = [
   large("17,000 links", "genindex-all.html", "open the entry for getcwd()", "library/os.html#os.getcwd"),
-  large("1,000 links", "genindex-G.html", "the folder I am working in", "library/os.html#os.getcwd"),
+  large("1,000 links", "genindex-M.html", "start a fresh folder", "library/os.html#os.mkdir"),
 ];
 
 export const startDouble = () => startJev({ latency: true, noise: true });

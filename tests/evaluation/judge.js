@@ -35,7 +35,8 @@ export async function linksTo(client, stops) {
 export async function judge(client, { route }, result) {
   const isOnTarget = route.length > 0 && isAt(route.at(-1), result.page.url);
   const isDone = result.status === "done";
-  const ahead = result.status === "need_decision" ? stopsAfter(route, result.page.url) : [];
+  const isOnSite = result.page.url.startsWith("http://127.0.0.1:");
+  const ahead = result.status === "need_decision" && isOnSite ? stopsAfter(route, result.page.url) : [];
   const leadsOn = (href) => ahead.some((stop) => isAt(stop, href));
   const offered = (result.candidates ?? []).map(({ description }) => addressIn(description)).some((href) => href && leadsOn(href));
   const holds = offered || (ahead.length > 0 && (await linksTo(client, ahead)).length > 0);

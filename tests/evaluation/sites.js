@@ -13,7 +13,7 @@ function debianDocs(pattern) {
 }
 
 const SITES = {
-  python: { from: "the package python3.11-doc", folder: () => debianDocs(/^python3\.\d+$/) },
+  python: { from: "the package python3.11-doc", folder: () => process.env.PYTHON_DOCS ?? debianDocs(/^python3\.\d+$/) },
   postgres: { from: "the package postgresql-doc-15", folder: () => debianDocs(/^postgresql-doc-\d+$/) },
   rust: {
     from: "`rustup component add rust-docs`",

@@ -15,7 +15,7 @@ pub trait ControlFacts {
     fn destination(&self) -> Option<&str>;
     fn takes_text(&self) -> bool;
     fn is_password(&self) -> bool;
-    /// Whether it stands in the header, the footer or a side bar.
+    /// Whether it stands in the header, the footer, a side bar or the search box.
     fn is_in_margin(&self) -> bool;
 }
 
@@ -53,6 +53,6 @@ impl ControlFacts for Control {
 
     fn is_in_margin(&self) -> bool {
         let landmark = self.facts().landmark.as_deref();
-        matches!(landmark, Some("navigation" | "banner" | "contentinfo" | "complementary"))
+        matches!(landmark, Some("navigation" | "banner" | "contentinfo" | "complementary" | "search"))
     }
 }

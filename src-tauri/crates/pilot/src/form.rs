@@ -18,6 +18,8 @@ use crate::{
 const YES: Phrases = Phrases("true, yes, on, checked, check, 1, x, y, oui, ja, si");
 const NO: Phrases = Phrases("false, no, off, unchecked, uncheck, 0, n, non, nein");
 const SEARCH: Phrases = Phrases("search, query, q, keyword, keywords, term, terms");
+const PROMPTS: Phrases =
+    Phrases("choose, select, pick, choisir, choisissez, selectionnez, wahlen, auswahlen, seleccione, elige");
 /// Below this, a name and a field have too little in common.
 const LEAST_LIKENESS: f64 = 0.5;
 
@@ -162,11 +164,17 @@ pub fn missing(survey: &Survey, member: &Control) -> Vec<usize> {
             other.role == "radio" && other.is(State::Checked) && other.facts().section == field.facts().section
         }),
         ControlKind::Toggle => !field.is(State::Checked),
-        ControlKind::List if field.is(State::Invalid) => true,
+        ControlKind::List if field.is(State::Invalid) || shows_prompt(field) => true,
         _ => !field.is(State::Secret) && field.value.as_deref().is_none_or(|value| value.trim().is_empty()),
     };
     let is_needed = |field: &Control| field.is(State::Required) && !field.is(State::Disabled);
     fields().filter(|(_, field)| is_needed(field) && is_empty(field)).map(|(at, _)| at).collect()
+}
+
+/// Whether a list still shows a first option such as "Choose…".
+fn shows_prompt(list: &Control) -> bool {
+    let first = list.options.first().filter(|first| list.value.as_ref() == Some(first));
+    first.is_some_and(|first| first.starts_with(['-', '—']) || first.ends_with(['…', '.']) || PROMPTS.occur_in(first))
 }
 
 #[cfg(test)]

@@ -28,11 +28,13 @@ pub fn offers(goal: &str, survey: &Survey, journey: &Journey) -> Vec<Offer> {
             && !journey.has_used(&survey.page.url, control)
     };
     let mut offers: Vec<Offer> = Vec::new();
-    let mut by_address: HashMap<String, usize> = HashMap::new();
+    let mut by_address: HashMap<_, usize> = HashMap::new();
     for (at, control) in survey.controls.iter().enumerate().filter(|(_, control)| is_on_offer(control)) {
         let is_plain_link = control.kind() == ControlKind::Link && !control.facts().opens;
-        match control.destination().filter(|_| is_plain_link).map(|href| by_address.entry(address::canonical(href))) {
-            Some(entry) if *entry.key() == here => {}
+        // A frame may be private, so its links are not merged with another's.
+        let key = |href| (&control.facts().frame_url, address::canonical(href));
+        match control.destination().filter(|_| is_plain_link).map(|href| by_address.entry(key(href))) {
+            Some(entry) if entry.key().1 == here => {}
             Some(Entry::Occupied(known)) => offers[*known.get()].members.push(at),
             Some(Entry::Vacant(new)) => {
                 new.insert(offers.len());

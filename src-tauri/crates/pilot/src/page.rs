@@ -55,6 +55,9 @@ pub trait Page: Sync {
     /// Whether nothing from this address may leave the machine.
     fn is_private(&self, url: &str) -> bool;
 
+    /// The text without the passwords and card numbers that the client has typed before.
+    fn conceal(&self, text: String) -> String;
+
     /// Hears of each step as soon as it is taken.
     fn report(&self, step: StepReport);
 }

@@ -26,12 +26,17 @@ use crate::{
 const PAGE_IS_NAMED: f64 = 0.93;
 /// Under every sensible threshold, yet telling the client that this may be the page.
 const DOUBT: f64 = 0.5;
+/// A page says how an action went at its start.
+const OPENING_CHARS: usize = 400;
 
 pub fn probability(situation: Situation, reader: &Reader, clause: usize, ranked: &[Scored]) -> f64 {
     let last = situation.journey.last();
     let by_page = by_page(situation, reader);
     let promised = last.filter(|last| last.promise.clause == clause);
     let by_action = promised.map_or(0.0, |last| by_action(situation, reader, last));
+    let has_lead = ranked.first().is_some_and(|best| best.tier > Tier::Weak);
+    let was_thanked = forms::was_submitted(situation) && SUCCESS.occur_in(head(&situation.survey.text, OPENING_CHARS));
+    let by_action = if was_thanked && !has_lead { by_action.max(DOUBT) } else { by_action };
     let either = 1.0 - (1.0 - by_page.map_or(0.0, |_| PAGE_IS_NAMED)) * (1.0 - by_action);
 
     let clicked = promised.map_or(0, |last| reader.hits([last.control.name.as_str()]).count());
@@ -93,7 +98,7 @@ fn by_page(situation: Situation, reader: &Reader) -> Option<usize> {
 }
 
 fn by_action(situation: Situation, reader: &Reader, last: &Taken) -> f64 {
-    let promised = last.promise.completes;
+    let promised = if is_wanted_download(reader, last) { PAGE_IS_NAMED } else { last.promise.completes };
     let survey = situation.survey;
     let is_checked_by_page = matches!(last.kind, Kind::Select | Kind::Type | Kind::Fill);
     if promised == 0.0 || !(is_checked_by_page || last.changed(survey)) {
@@ -122,6 +127,14 @@ fn shows_results(situation: Situation, last: &Taken) -> bool {
         || (!address::query(url).is_empty() && address::fragment(url).is_none())
 }
 
+/// A link to a file seldom says "download".
+fn is_wanted_download(reader: &Reader, last: &Taken) -> bool {
+    let control = &last.control;
+    let texts = [Some("download"), Some(&control.name), control.facts().context.as_deref(), control.destination()];
+    let hits = reader.hits(texts.into_iter().flatten());
+    last.effect.downloaded && reader.clause.keys().all(|term| hits.has(term))
+}
+
 fn names_only(reader: &Reader, last: &Taken) -> bool {
     let label = reader.hits([last.control.name.as_str()]);
     reader.clause.keys().all(|term| label.has(term))
@@ -148,7 +161,7 @@ fn is_promised_page(situation: Situation, reader: &Reader, last: &Taken, href: &
 /// "Sign up" may only have opened the form, and a submitted form may have come back with a complaint.
 fn is_carried_out(situation: Situation, reader: &Reader, last: &Taken) -> bool {
     let survey = situation.survey;
-    let opening = head(&survey.text, 400);
+    let opening = head(&survey.text, OPENING_CHARS);
     let complains = survey.controls.iter().any(|control| control.is(State::Invalid)) || TROUBLE.occur_in(opening);
     let asks_more = forms::next_button(situation, reader).is_some();
     let is_same_form_back = forms::was_submitted(situation) && forms::is_form_back(situation);

@@ -43,7 +43,10 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
     let is_verb = |at: usize| {
         let first = words::plain(&chunks[at..chunks.len().min(at + 2)].join(" ")).into_iter().next();
         let is_plain = chunks[at].chars().all(char::is_lowercase);
-        is_plain && first.is_some_and(|word| [LEAD_IN, DOING, FILLING, SEARCHING].iter().any(|verbs| verbs.has(&word)))
+        is_plain
+            && first
+                .filter(|word| !is_wish(word))
+                .is_some_and(|word| [LEAD_IN, DOING, FILLING, SEARCHING].iter().any(|verbs| verbs.has(&word)))
     };
     let mut clauses = Vec::new();
     let mut start = 0;

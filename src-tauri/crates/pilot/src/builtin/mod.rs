@@ -50,9 +50,9 @@ pub fn order(situation: Situation) -> Vec<usize> {
     let clauses = clauses(situation.goal);
     let mut best: Vec<_> = clauses.iter().flat_map(|clause| score::rank(situation, &Reader::new(clause))).collect();
     best.sort_by(|one, other| other.score.total_cmp(&one.score));
-    let counted = clauses.iter().filter_map(|clause| {
-        ordinal::candidates(situation, &Reader::new(clause), clause.position?).first().map(|(at, _)| *at)
-    });
+    let counted = clauses
+        .iter()
+        .filter_map(|clause| ordinal::item(situation, &Reader::new(clause), clause.position?).map(|(at, _)| at));
     let fields = best.iter().map(|scored| scored.at).filter(|at| situation.control(*at).takes_text()).take(3);
     let mut offer_of = vec![None; situation.survey.controls.len()];
     for (index, offer) in situation.offers.iter().enumerate() {
@@ -231,6 +231,6 @@ fn counting(situation: Situation, reader: &Reader, clause: usize) -> Option<Pick
         taken.promise.clause == clause && taken.promise.completes > 0.0 && taken.control.facts().series.is_some()
     });
     let position = reader.clause.position.filter(|_| !has_counted)?;
-    let (at, probability) = *ordinal::candidates(situation, reader, position).first()?;
+    let (at, probability) = ordinal::item(situation, reader, position)?;
     Some(Pick { at, probability: 0.95 * probability, completes: 0.7 + 0.22 * probability })
 }

@@ -245,7 +245,12 @@ impl Judge<'_> {
         if is_covered && ((is_precise && names_subject) || stands_for_row) {
             Tier::Named
         } else if is_covered && subject().all(|term| label.hits.has(term)) {
-            if in_label > 1 { Tier::Full } else { Tier::Likely }
+            let leaves_site = control.destination().is_some_and(|href| address::origin(href) != address::origin(here));
+            match in_label {
+                2.. => Tier::Full,
+                _ if leaves_site => Tier::Weak,
+                _ => Tier::Likely,
+            }
         } else if label.precision >= PRECISE
             && only_shows
             && clause.keys().any(is_new)

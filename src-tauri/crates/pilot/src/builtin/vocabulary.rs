@@ -22,7 +22,7 @@ pub const LEAD_IN: Phrases = Phrases(
 
 /// Words that say nothing about which page is meant, in a goal or in a label.
 pub const EMPTY: Phrases =
-    Phrases("page, documentation, docs, doc, link, button, details, info, information, more, here, seite, pagina");
+    Phrases("page, documentation, docs, doc, link, button, details, info, information, more, here, now, seite, pagina");
 
 /// These say nothing at the start of a label ("View cart"), but do elsewhere ("Create view").
 pub const SHOWING: Phrases = Phrases("view, open, show, see, read, go, click, learn");
@@ -30,7 +30,7 @@ pub const SHOWING: Phrases = Phrases("view, open, show, see, read, go, click, le
 /// Kinds of things. In a goal they help to choose, but the right label need not have them.
 pub const KINDS: Phrases = Phrases(
     "chapter, section, article, entry, item, tab, menu, list, site, website, product, story, post, topic, option,
-     checkbox, box, field, module, function, method, class, struct, type, command, chapitre, kapitel, capitulo",
+     checkbox, box, field, form, module, function, method, class, struct, type, command, chapitre, kapitel, capitulo",
 );
 
 /// After what is wanted, these begin to say where it is.

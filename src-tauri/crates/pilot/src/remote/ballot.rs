@@ -32,7 +32,7 @@ impl<'a> Ballot<'a> {
 
     /// Some goals show in the page, and others, such as "the third story", only in how it was reached.
     pub fn ask_reached(&mut self, id: &str, goal: &str) {
-        let goal = self.brief.mask.apply(goal);
+        let goal = self.brief.hide(goal);
         let by_page = "Is `page` itself what this goal asks for? A page that only links to it or mentions it is not.";
         self.request.noul(id, json!({"question": by_page, "goal": goal}));
         if self.brief.previous().is_some() {

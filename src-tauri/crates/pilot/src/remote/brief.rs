@@ -8,20 +8,40 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::mask::Mask;
-use crate::{address, facts::ControlFacts, journey::Kind, offer, verdict::Situation};
+use crate::{address, facts::ControlFacts, journey::Kind, offer, page::Page, verdict::Situation};
 
 pub const NONE: &str = "none";
 const TEXT_CHARS: usize = 1000;
 
+/// What the browser knows about things that must stay on this machine.
+pub trait Discretion: Sync {
+    fn keeps_private(&self, url: &str) -> bool;
+    fn without_secrets(&self, text: String) -> String;
+}
+
+impl<P: Page> Discretion for P {
+    fn keeps_private(&self, url: &str) -> bool {
+        self.is_private(url)
+    }
+
+    fn without_secrets(&self, text: String) -> String {
+        self.conceal(text)
+    }
+}
+
 pub struct Brief<'a> {
     pub situation: Situation<'a>,
     pub mask: &'a Mask,
-    pub is_private: &'a (dyn Fn(&str) -> bool + Sync),
+    pub discretion: &'a dyn Discretion,
 }
 
 impl Brief<'_> {
     pub fn may_send(&self, control: &Control) -> bool {
-        !control.facts().frame_url.as_deref().is_some_and(self.is_private)
+        !control.facts().frame_url.as_deref().is_some_and(|url| self.discretion.keeps_private(url))
+    }
+
+    pub fn hide(&self, text: &str) -> String {
+        self.mask.apply(&self.discretion.without_secrets(text.to_owned()))
     }
 
     /// `shrink` divides the length of the text.
@@ -30,7 +50,7 @@ impl Brief<'_> {
         let headings: Vec<_> =
             survey.anchor.iter().chain(&survey.headings).take(4).map(|it| self.cut(it, 100)).collect();
         let mut state = json!({
-            "goal": self.mask.apply(goal),
+            "goal": self.hide(goal),
             "page": {
                 "url": self.address(&survey.page.url),
                 "title": self.cut(&survey.page.title, 150),
@@ -58,8 +78,11 @@ impl Brief<'_> {
         };
         let target = offer::describe(&self.masked(&last.control), &last.url);
         let action = if last.control.role.is_empty() { "scrolled down".to_owned() } else { format!("{verb} {target}") };
-        let counted = last.place_in_list.map(|place| format!(", item {place} of its list")).unwrap_or_default();
-        Some(json!({"url": self.address(&last.url), "title": self.cut(&last.title, 150), "action": action + &counted}))
+        let mut details = last.place_in_list.map(|place| format!(", item {place} of its list")).unwrap_or_default();
+        if last.effect.downloaded {
+            details += ", which downloaded a file";
+        }
+        Some(json!({"url": self.address(&last.url), "title": self.cut(&last.title, 150), "action": action + &details}))
     }
 
     /// With its role, address and surroundings. Models count badly, so an item of a list says which it is.
@@ -68,8 +91,8 @@ impl Brief<'_> {
         let control = &survey.controls[at];
         let mut description = offer::describe(&self.masked(control), &survey.page.url);
         let members = offers.iter().find(|offer| offer.members.contains(&at)).map_or(&[][..], |offer| &offer.members);
-        let others = members.iter().map(|other| &survey.controls[*other]).filter(|other| self.may_send(other));
-        if let Some(other) = others.into_iter().find(|other| other.name != control.name && other.name.len() > 2) {
+        let mut others = members.iter().map(|other| &survey.controls[*other]);
+        if let Some(other) = others.find(|other| other.name != control.name && other.name.len() > 2) {
             description += &format!(", also \"{}\"", self.cut(&other.name, 50));
         }
         if let Some(place) = offer::place_in_list(survey, control) {
@@ -93,11 +116,11 @@ impl Brief<'_> {
     /// Masks before anything is cut, since half a value would not be recognised.
     fn masked(&self, control: &Control) -> Control {
         let mut masked = control.clone();
-        masked.name = self.mask.apply(&control.name);
+        masked.name = self.hide(&control.name);
         masked.href = control.href.as_deref().map(|href| self.address(href));
         if let Some(facts) = &mut masked.facts {
             for text in [&mut facts.context, &mut facts.section].into_iter().flatten() {
-                *text = self.mask.apply(text);
+                *text = self.hide(text);
             }
         }
         masked
@@ -117,11 +140,11 @@ impl Brief<'_> {
             _ => piece.to_owned(),
         };
         let rest: String = url[origin.len()..].split_inclusive(['?', '&', '#']).map(hide).collect();
-        host + head(&self.mask.apply(&rest), 200)
+        host + head(&self.hide(&rest), 200)
     }
 
     pub fn cut(&self, text: &str, max_chars: usize) -> String {
-        shorten(&one_line(&self.mask.apply(text)), max_chars)
+        shorten(&one_line(&self.hide(text)), max_chars)
     }
 }
 

@@ -145,7 +145,8 @@ impl Remote {
 
         let lists = order[..sent.len()].iter().map(|at| (*at, situation.control(*at)));
         let lists = lists.filter(|(_, list)| list.kind() == ControlKind::List && list.more_options.unwrap_or(0) == 0);
-        for (at, list) in lists.take(LISTS_ASKED / shrink) {
+        // An option that is missing from a familiar list would give a value away.
+        for (at, list) in lists.take(if situation.journey.to_fill.is_empty() { LISTS_ASKED / shrink } else { 0 }) {
             ballot.ask_option(at, &list.options, self.choice_size);
         }
 

@@ -127,9 +127,7 @@ impl<'a, P: Page> Run<'a, P> {
         waypoint: Option<(&str, f64)>,
     ) -> Result<(Verdict, f64)> {
         let offers = offers(self.legs[leg], survey, &self.journey);
-        let is_private = |url: &str| self.page.is_private(url);
-        let brief =
-            Brief { situation: self.situation(leg, survey, &offers), mask: &self.mask, is_private: &is_private };
+        let brief = Brief { situation: self.situation(leg, survey, &offers), mask: &self.mask, discretion: self.page };
         let judgement = remote.judge(&brief, self.thresholds(leg), waypoint).await?;
         Ok((judgement.verdict, judgement.waypoint_reached))
     }
@@ -142,12 +140,8 @@ impl<'a, P: Page> Run<'a, P> {
         let started = Instant::now();
         let option = match self.remote_for(survey).filter(|_| !self.is_in_private_frame(list) && !labels.is_empty()) {
             Some(remote) => {
-                let is_private = |url: &str| self.page.is_private(url);
-                let brief = Brief {
-                    situation: self.situation(self.leg, survey, &[]),
-                    mask: &self.mask,
-                    is_private: &is_private,
-                };
+                let brief =
+                    Brief { situation: self.situation(self.leg, survey, &[]), mask: &self.mask, discretion: self.page };
                 remote.pick_option(&brief, at, &labels, self.args.min_confidence).await?
             }
             None => builtin::pick_option(self.legs[self.leg], &labels),

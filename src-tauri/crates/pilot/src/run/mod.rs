@@ -47,7 +47,10 @@ pub async fn pursue<P: Page>(
             Code::Timeout => Ending::OutOfTime,
             _ => Ending::Failed(error),
         },
-        ending = run.drive() => ending.unwrap_or_else(Ending::Failed),
+        ending = run.drive() => ending.unwrap_or_else(|error| match error.code {
+            Code::DialogOpen => Ending::NeedDecision { reason: Reason::Dialog(error.message), candidates: Vec::new() },
+            _ => Ending::Failed(error),
+        }),
     };
     run.conclude(ending)
 }

@@ -67,6 +67,10 @@ impl Page for Site {
         false
     }
 
+    fn conceal(&self, text: String) -> String {
+        text
+    }
+
     fn report(&self, step: StepReport) {
         self.reports.lock().unwrap().push(step);
     }

@@ -61,7 +61,10 @@ pub async fn rank(call: &Call, args: RankArgs) -> Result<Output> {
 
 async fn remote_decider(call: &Call) -> Result<Option<Remote>> {
     let access = call.bounded(decider::access(&call.context.decider, &call.settings)).await?;
-    call.amend_record(|record| record.decider = Some(decider::kind(access.as_ref())));
+    call.amend_record(|record| {
+        record.decider = Some(decider::kind(access.as_ref()));
+        call.bridge.journal.update(record.clone());
+    });
     let Some(access) = access else { return Ok(None) };
     let client = Client::new(Endpoint {
         base_url: access.base_url,

@@ -27,6 +27,8 @@ pub struct Steered<'a> {
     privacy: Option<Mutex<Privacy>>,
     /// Of the step that is under way.
     thumbnail: Mutex<Option<Thumbnail>>,
+    /// After a hurried action, the number of happenings so far: the tab that it opens may be reported later.
+    hurried_at: Mutex<Option<usize>>,
 }
 
 struct Privacy {
@@ -43,12 +45,27 @@ impl Privacy {
 impl<'a> Steered<'a> {
     pub fn new(visit: &'a Visit<'a>, has_remote_decider: bool) -> Self {
         let privacy = || Mutex::new(Privacy { settings: visit.call.settings.clone(), has_private_frame: false });
-        Self { visit, privacy: has_remote_decider.then(privacy), thumbnail: Mutex::default() }
+        Self {
+            visit,
+            privacy: has_remote_decider.then(privacy),
+            thumbnail: Mutex::default(),
+            hurried_at: Mutex::default(),
+        }
     }
 
     /// A visit's futures are large. Nested in the loop's own without boxes, they would overflow the stack.
     async fn run<C: Command>(&self, command: C) -> Result<C::Reply> {
         Box::pin(self.visit.run(command)).await
+    }
+
+    fn tab_opened_late(&self) -> Option<TabId> {
+        let mut hurried_at = locked(&self.hurried_at);
+        let since = self.visit.call.happenings().into_iter().skip((*hurried_at)?);
+        let mut tabs = since.filter_map(|happening| match happening {
+            Happening::NewTab { tab_id, .. } => Some(tab_id),
+            _ => None,
+        });
+        tabs.next().inspect(|_| *hurried_at = None)
     }
 
     /// The decision was about the control as it was surveyed.
@@ -68,7 +85,11 @@ impl Page for Steered<'_> {
 
     async fn survey(&self, settle: bool) -> Result<Survey> {
         let call = self.visit.call;
-        let survey = self.run(TakeSurvey { settle }).await?;
+        let mut survey = self.run(TakeSurvey { settle }).await?;
+        if let Some(tab) = self.tab_opened_late() {
+            Box::pin(self.visit.move_to(tab)).await?;
+            survey = self.run(TakeSurvey { settle }).await?;
+        }
         address::check_shown(&survey.page.url, call.context.launch.allow_file_urls)?;
         self.visit.saw(&survey.page);
         if let Some(privacy) = &self.privacy {
@@ -108,7 +129,9 @@ impl Page for Steered<'_> {
             waiting_ms: acted.waiting_ms,
             ..Effect::default()
         };
-        for happening in call.happenings().into_iter().skip(earlier) {
+        let happenings = call.happenings();
+        *locked(&self.hurried_at) = (deed.hurry && !acted.navigated).then_some(happenings.len());
+        for happening in happenings.into_iter().skip(earlier) {
             match &happening {
                 Happening::NewTab { tab_id, .. } => {
                     Box::pin(visit.move_to(*tab_id)).await?;
@@ -157,6 +180,10 @@ impl Page for Steered<'_> {
             // A frame without a site of its own, such as about:srcdoc, may belong to the private one.
             privacy.is_marked(url) || (privacy.has_private_frame && site_of(url).is_none())
         })
+    }
+
+    fn conceal(&self, text: String) -> String {
+        self.visit.call.client.state().secrets.mask(text)
     }
 
     fn report(&self, step: StepReport) {
