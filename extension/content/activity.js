@@ -28,6 +28,8 @@ const activity = {
   changedAt: -Infinity,
   bursts: 0,
   mutated: false,
+  /** Whether the document is one that never ends, as a stream or `document.open` makes it. */
+  staysOpen: false,
 
   watch() {
     this.askedAt = performance.now();
@@ -101,6 +103,7 @@ const activity = {
 
   /** Takes whatever is still changing or loading for part of the page's nature. */
   giveUp() {
+    this.staysOpen = document.readyState !== "complete";
     for (const element of this.touched) {
       for (const history of [this.histories.get(element), element.parentNode && this.histories.get(element.parentNode)]) {
         if (history && performance.now() - history.last < RUN_MS) history.noise = true;
@@ -191,13 +194,14 @@ function isBlank() {
  * @returns {Promise<Pulse>}
  */
 async function takePulse({ afterInput, now }) {
-  if (!now) await whenParsed();
-  const parsing = document.readyState === "loading";
+  if (!now && !activity.staysOpen) await whenParsed();
+  const parsing = document.readyState === "loading" && !activity.staysOpen;
+  guard.drawFrame();
   if (!parsing) activity.watch();
   if (afterInput) activity.bursts = Math.min(activity.bursts, 1);
   const leaving = guard.isLeaving();
   const pending = parsing ? ["the document itself"] : [];
-  const examined = !parsing && !leaving && document.documentElement !== null;
+  const examined = !parsing && !leaving;
   if (examined && loadingIndicators().length > 0) pending.push("a loading indicator");
   if (examined && guard.awaitsTimer()) pending.push("a timer that the action started");
   if (examined && guard.active && isInTransition()) pending.push("an animation");

@@ -200,7 +200,7 @@ function measure({ nodes, reveal }) {
     const { x, y, width, height } = drawn.getBoundingClientRect();
     return width > 0 && height > 0 ? { x, y, width, height } : null;
   });
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   return {
     areas,
     viewport: { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight },

@@ -4,6 +4,8 @@
 /** Longer timers are not an answer to the action; nor are middling ones, once the page has answered. */
 const LONGEST_TIMER_MS = 1000;
 const LONGEST_FOLLOW_UP_MS = 400;
+/** Enough for a short animation; one that never ends gets no more. */
+const FRAMES_DRAWN = 20;
 /** The guard stands down by itself if the action's end is never announced. */
 const GUARD_MS = 15_000;
 
@@ -31,6 +33,9 @@ const guard = {
   undo: [],
   /** @type {Map<unknown, number>} The delay of each timer that has yet to fire. */
   timers: new Map(),
+  /** @type {Map<number, (time: number) => void>} */
+  frameRequests: new Map(),
+  framesLeft: 0,
   inputAt: -Infinity,
   /** @type {Event[]} Events whose default action is to leave the page. */
   departures: [],
@@ -54,6 +59,7 @@ const guard = {
     this.end();
     activity.beginAction(target);
     this.active = true;
+    this.framesLeft = FRAMES_DRAWN;
     this.picker = null;
     this.focusedBefore = focusedElement();
     const expiry = setTimeout(() => this.end(), GUARD_MS);
@@ -74,12 +80,14 @@ const guard = {
     this.noteTimers();
     this.holdBackPickers();
     if (synthetic) this.answerDialogs(answer);
+    if (document.hidden) this.noteFrameRequests();
   },
 
   end() {
     for (const undo of this.undo.splice(0).reverse()) undo();
     Object.assign(this, { active: false, heeded: false, expected: null, missed: false });
     this.timers.clear();
+    this.frameRequests.clear();
     this.shownBefore.clear();
     this.departures = [];
   },
@@ -158,8 +166,39 @@ const guard = {
     });
   },
 
+  /** A hidden tab gets a frame every few seconds at best, and much of what a click opens waits for one. */
+  noteFrameRequests() {
+    const page = window.wrappedJSObject;
+    this.intercept(page, "requestAnimationFrame", (proceed, _, [callback]) => {
+      const id = proceed();
+      if (this.framesLeft === 0) return id;
+      this.frameRequests.set(id, callback);
+      requestAnimationFrame(() => this.frameRequests.delete(id));
+      return id;
+    });
+    this.intercept(page, "cancelAnimationFrame", (proceed, _, [id]) => {
+      this.frameRequests.delete(id);
+      return proceed();
+    });
+  },
+
+  /** Runs the callbacks that wait for a frame. */
+  drawFrame() {
+    if (this.frameRequests.size === 0) return;
+    this.framesLeft = Math.max(0, this.framesLeft - 1);
+    for (const [id, callback] of [...this.frameRequests]) {
+      if (!this.frameRequests.delete(id)) continue;
+      cancelAnimationFrame(id);
+      try {
+        callback(performance.now());
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  },
+
   awaitsTimer() {
-    return [...this.timers.values()].some((delay) => delay <= LONGEST_FOLLOW_UP_MS || !activity.mutated);
+    return this.frameRequests.size > 0 || [...this.timers.values()].some((delay) => delay <= LONGEST_FOLLOW_UP_MS || !activity.mutated);
   },
 
   /** @param {Event} event */

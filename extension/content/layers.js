@@ -5,10 +5,6 @@ const MODAL = "dialog:modal, [aria-modal=true], [role=alertdialog]";
 /** A page with fewer elements is listed whole, so nothing in it needs to be moved up front. */
 const LONG_PAGE = 400;
 
-function pageRoot() {
-  return document.body ?? document.documentElement;
-}
-
 function isLongPage() {
   return document.getElementsByTagName("*").length > LONG_PAGE;
 }
@@ -69,11 +65,11 @@ function canScroll(element, sideways) {
   if (room < 2) return false;
   const overflow = (/** @type {Element} */ box) => getComputedStyle(box)[sideways ? "overflowX" : "overflowY"];
   if (element === document.scrollingElement) {
-    const own = overflow(document.documentElement);
+    const own = overflow(rootElement());
     return !/hidden|clip/.test(own === "visible" ? overflow(pageRoot()) : own);
   }
   // The body hands its overflow to the viewport, unless the root has one of its own.
-  if (element === document.body && overflow(document.documentElement) === "visible") return false;
+  if (element === document.body && overflow(rootElement()) === "visible") return false;
   return /auto|scroll/.test(overflow(element));
 }
 
@@ -91,7 +87,7 @@ function paneAround(element, sideways) {
  * @returns {Element}
  */
 function mainPane(sideways) {
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   /** @type {Map<Element, number>} */
   const votes = new Map();
   for (const [x, y] of [[0.5, 0.5], [0.5, 0.2], [0.5, 0.8], [0.75, 0.5], [0.25, 0.5]]) {
@@ -120,7 +116,7 @@ function readingPosition() {
     if (scrollY === 0 || (top > -50 && top < innerHeight)) return { anchor };
   }
   if (scrolled?.scrollTop) return { pane: scrolled };
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   if (scrollY > 0) return { pane: page };
   const pane = page.scrollHeight > innerHeight + 1 ? null : paneAround(elementAt(innerWidth / 2, innerHeight / 2), false);
   return pane?.scrollTop ? { pane } : null;

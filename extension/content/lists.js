@@ -59,6 +59,7 @@ function describeOptions(options, sight) {
  */
 function openOptions({ node }) {
   activity.watch();
+  guard.drawFrame();
   const list = elementIfPresent(node);
   const sight = new Sight();
   const own = list ? ownOptions(list, sight) : [];

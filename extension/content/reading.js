@@ -266,7 +266,7 @@ function openingTag(element, tag) {
  * @returns {TextPiece[]}
  */
 function readDocument({ scope, format, length, fromAnchor }) {
-  if (format === "html") return liveMarkup(scope ? elementFor(scope) : document.documentElement, length);
+  if (format === "html") return liveMarkup(scope ? elementFor(scope) : rootElement(), length);
   const sight = new Sight();
   const modal = scope ? null : openModal(sight);
   const writer = new MarkdownWriter(sight, { length, anchor: fromAnchor && !scope && !modal ? anchorTarget() : null, values: true });

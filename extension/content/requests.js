@@ -22,14 +22,14 @@ const pageRequests = {
 
   /**
    * Begins an action. With `aim`, it first finds where to point; with `press`, no press may land elsewhere.
-   * @param {{node: Protocol.NodeId | null, aim?: boolean, press?: boolean, enabled?: boolean, synthetic: boolean, answer: DialogAnswer | null}} request
+   * @param {{node: Protocol.NodeId | null, first: boolean, aim?: boolean, press?: boolean, enabled?: boolean, synthetic: boolean, answer: DialogAnswer | null}} request
    */
-  begin({ node, aim, press, enabled, synthetic, answer }) {
+  begin({ node, first, aim, press, enabled, synthetic, answer }) {
     const element = node ? elementFor(node) : pageRoot();
     if (enabled) refuseIfDisabled(element);
     activity.watch();
     const aimed = aim ? aimAt(element) : null;
-    if (!guard.active) guard.begin(element, { synthetic, answer });
+    if (first || !guard.active) guard.begin(element, { synthetic, answer });
     if (aimed && press) Object.assign(guard, { expected: drawnAs(element, new Sight()) ?? element, missed: false });
     return { aim: aimed, viewport: { width: innerWidth, height: innerHeight }, url: location.href, document: DOCUMENT_NUMBER };
   },

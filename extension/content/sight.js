@@ -123,7 +123,7 @@ class Sight {
       // An ancestor in plain view that has not been scrolled past settles the matter for what is below the top.
       if (right > this.#left && bottom > this.#top && left < this.#width) return false;
     }
-    const page = document.scrollingElement ?? document.documentElement;
+    const page = pageScroller();
     const leftmost = this.#left - (getComputedStyle(page).direction === "rtl" ? page.scrollWidth - page.clientWidth : 0);
     return right <= leftmost || bottom <= this.#top || left >= leftmost + page.scrollWidth || left - this.#left > FAR_AWAY;
   }
@@ -223,7 +223,7 @@ function backdropOf(look) {
 }
 
 function canvasColor() {
-  return getComputedStyle(document.documentElement).colorScheme.includes("dark") ? "" : "rgb(255, 255, 255)";
+  return getComputedStyle(rootElement()).colorScheme.includes("dark") ? "" : "rgb(255, 255, 255)";
 }
 
 /**

@@ -36,7 +36,7 @@ function fireKey(type, { key, code, keyCode, modifiers }) {
     altKey: modifiers.includes("Alt"), metaKey: modifiers.includes("Meta"),
     bubbles: true, cancelable: true, composed: true, view: window,
   });
-  return (focusedElement() ?? document.documentElement).dispatchEvent(event);
+  return (focusedElement() ?? rootElement()).dispatchEvent(event);
 }
 
 /** @param {KeyStroke} stroke */
@@ -47,7 +47,7 @@ function pressSyntheticKey(stroke) {
   const shortcut = modifiers.some((name) => name !== "Shift");
   const prints = !shortcut && ([...key].length === 1 || key === "Enter");
   const proceeds = fireKey("keydown", stroke) && (!prints || fireKey("keypress", stroke));
-  const target = focusedElement() ?? document.documentElement;
+  const target = focusedElement() ?? rootElement();
   if (proceeds) {
     if (shortcut && key.length === 1) applyShortcut(key.toLowerCase(), target);
     else applyKey(stroke, target);
@@ -145,7 +145,7 @@ function closeTopLayer() {
 function moveFocusAlong(from, step) {
   /** @type {HTMLElement[]} */
   const stops = [];
-  walkTree(document.querySelector("dialog:modal") ?? document.documentElement, true, {
+  walkTree(document.querySelector("dialog:modal") ?? rootElement(), true, {
     enter(element) {
       if (element.hasAttribute("inert")) return null;
       const stop = /** @type {HTMLElement} */ (element);

@@ -65,7 +65,7 @@ const syntheticPointer = {
   /** @param {Point} point */
   move(point) {
     this.point = point;
-    const target = elementAt(point.x, point.y) ?? document.documentElement;
+    const target = elementAt(point.x, point.y) ?? rootElement();
     const previous = this.over?.isConnected ? this.over : null;
     this.over = target;
     if (target !== previous) {
@@ -87,7 +87,7 @@ const syntheticPointer = {
    * @param {number} detail Which click in a row this is.
    */
   down(button, detail) {
-    const target = elementAt(this.point.x, this.point.y) ?? document.documentElement;
+    const target = elementAt(this.point.x, this.point.y) ?? rootElement();
     this.pressed = target;
     this.buttons = button === 2 ? 2 : 1;
     this.mouseEventsHeld = !this.fire(target, "pointerdown", { button });
@@ -102,7 +102,7 @@ const syntheticPointer = {
    * @param {number} detail
    */
   up(button, detail) {
-    const target = elementAt(this.point.x, this.point.y) ?? document.documentElement;
+    const target = elementAt(this.point.x, this.point.y) ?? rootElement();
     this.buttons = 0;
     this.fire(target, "pointerup", { button });
     if (!this.mouseEventsHeld) this.fire(target, "mouseup", { button, detail });

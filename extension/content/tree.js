@@ -6,6 +6,19 @@ const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
 );
 
+/** A script can leave a document with no element at all. It then reads as an empty one. */
+function rootElement() {
+  return document.documentElement ?? document.createElement("html");
+}
+
+function pageRoot() {
+  return document.body ?? rootElement();
+}
+
+function pageScroller() {
+  return document.scrollingElement ?? rootElement();
+}
+
 /**
  * @param {Element} element
  * @param {string} [tag]

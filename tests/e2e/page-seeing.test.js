@@ -200,6 +200,12 @@ describe("settling", () => {
     lacks(await call("browser_snapshot"), "Still under way");
   });
 
+  test("a document that is emptied and never ends can still be read", async () => {
+    await show(`<button onclick="document.open()">Wipe</button>`);
+    has(await act("click", "Wipe"), "Still under way: the document itself");
+    lacks(await call("browser_snapshot") + (await call("browser_read")), "Still under way", "Wipe");
+  });
+
   test("browser_wait waits for text, for its going and for an address", async () => {
     await show(`<p id="note">Working</p><script>setTimeout(() => { note.remove(); out("done"); history.pushState(0, "", "/finished") }, 1500)</script>`);
     has(await call("browser_wait", { text: "result: DONE" }), "Result: done");

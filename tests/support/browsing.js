@@ -10,10 +10,10 @@ import { startSite } from "./site.js";
 const OUT = `<script>function out(text) { (document.getElementById("out") ?? document.body.appendChild(Object.assign(document.createElement("p"), { id: "out" }))).textContent = "Result: " + text; }</script>`;
 
 /**
- * `start` gives `{ foxhand, client, close }`; the default is a dedicated Firefox. The returned object has `foxhand`,
+ * `start(site)` gives `{ foxhand, client, close }`; the default is a dedicated Firefox. The returned object has `foxhand`,
  * `client` and `site` once the tests run.
  */
-export function useBrowser(start = startDedicated, { routes, root } = {}) {
+export function useBrowser(start = startDedicated, { root } = {}) {
   let started;
   const browsing = {
     /** Opens some HTML, which may call `out(text)`, and returns the snapshot. */
@@ -24,8 +24,9 @@ export function useBrowser(start = startDedicated, { routes, root } = {}) {
     refuses: (code, action, label, more) => browsing.client.fails("browser_act", { action, label, ...more }, code),
   };
   before(async () => {
-    started = await start();
-    Object.assign(browsing, { foxhand: started.foxhand, client: started.client, site: await startSite(routes, { root }) });
+    browsing.site = await startSite({}, { root });
+    started = await start(browsing.site);
+    Object.assign(browsing, { foxhand: started.foxhand, client: started.client });
   });
   after(() => Promise.all([started?.close(), browsing.site?.close()]));
   return browsing;

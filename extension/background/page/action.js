@@ -7,8 +7,8 @@ import { clickSteps, handsFor } from "./hands.js";
 import { parseChord } from "./keys.js";
 import { explainFailure } from "./navigate.js";
 import { captureThumbnail } from "./screenshot.js";
-import { settle } from "./settle.js";
-import { pause, poll, within } from "./time.js";
+import { advise, settle } from "./settle.js";
+import { pause, poll, whenAborted, within } from "./time.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
@@ -67,7 +67,7 @@ export class Action {
 
   /** @param {string} text */
   advise(text) {
-    report(this.call.tabId, { kind: "note", text });
+    advise(this.call, text);
   }
 
   /**
@@ -76,7 +76,7 @@ export class Action {
    * @param {{aim?: boolean, enabled?: boolean, press?: boolean}} [needs]
    */
   async begin(node, { aim = false, enabled = true, press = false } = {}) {
-    const guarding = { synthetic: !this.call.trustedInput, answer: this.#watch.dialogAnswer };
+    const guarding = { first: !this.#top, synthetic: !this.call.trustedInput, answer: this.#watch.dialogAnswer };
     const begun = await this.ask("begin", { node, aim, enabled, press, ...guarding });
     this.#top ??= node.frame === TOP ? begun : await ask(this.call, TOP, "begin", { node: null, ...guarding });
     if (!aim) this.#takeThumbnail(null);
@@ -151,7 +151,8 @@ export class Action {
     const watch = this.#watch;
     watch.beginAction(this.node.frame);
     try {
-      await perform(this).catch((thrown) => this.#forgiveIfLeft(thrown));
+      // Input that opens a dialog never comes back; the call is cancelled instead.
+      await Promise.race([perform(this), whenAborted(this.call.signal)]).catch((thrown) => this.#forgiveIfLeft(thrown));
       const inputEnd = performance.now();
       const inputFrame = watch.navigations.commits === this.#commits ? this.node.frame : undefined;
       watch.settled = null;

@@ -1,8 +1,7 @@
 // Goes to an address, or back, forward or again, and says why if that fails.
 
 import { Failure } from "../failure.js";
-import { report } from "../happenings.js";
-import { settle, tabOf } from "./settle.js";
+import { advise, settle, tabOf } from "./settle.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
@@ -59,7 +58,7 @@ export async function navigate(destination, call) {
   const failed = /** @type {Navigation | null} */ (watch.navigations.failed);
   // Firefox draws a page of its own for an error status that comes with no body.
   if (failed?.error && !(Number(failed.status) >= 400)) throw explainFailure(failed);
-  if (failed?.status === 204) report(call.tabId, { kind: "note", text: "The server answered with no content, so the tab stays on its page." });
+  if (failed?.status === 204) advise(call, "The server answered with no content, so the tab stays on its page.");
   return page;
 }
 

@@ -1,6 +1,7 @@
 // Waits for what is really under way in a tab, and for nothing else.
 
 import { Failure } from "../failure.js";
+import { report } from "../happenings.js";
 import { TOP, Unreachable, ask, unlessGone } from "./frames.js";
 import { TIMED_OUT, within } from "./time.js";
 import { watchOf } from "./watch.js";
@@ -75,6 +76,7 @@ export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
     const wait = awaitsNavigation || pending.length > 0 ? POLL_MS : Math.max(inputQuiet, quietLeft(watch, pulses));
     if (wait <= 0 || (hurry && !awaitsNavigation)) {
       const page = stateFrom(watch, pulses[0], wait > 0 && pending.length === 0 ? ["changes to the page"] : pending);
+      if (pulses[0].blank && pulses[0].hidden && !call.trustedInput) advise(call, "The page is blank. Some pages draw nothing in a background tab: browser_navigate with activate shows it to the user.");
       watch.settled = wait <= 0 ? { at: now, page } : null;
       return { page, mutated: pulses.some(({ mutated }) => mutated), heeded: pulses.some(({ heeded }) => heeded), hidden: pulses[0].hidden };
     }
@@ -140,6 +142,9 @@ async function giveUp(call, watch, earlier) {
   const named = pendingIn(watch, pulses);
   const pending = named.length > 0 ? named : ["changes to the page"];
   const page = pulse ? stateFrom(watch, pulse, pending) : { ...(await stateWithoutScripts(call, watch)), pending };
+  if (!call.trustedInput && (await tabOf(call)).attention) {
+    advise(call, "The page has opened a dialog that only the user can answer. browser_navigate with activate shows it; going to another page closes it.");
+  }
   watch.requests.giveUp();
   if (!watch.navigations.pending?.requestId) watch.navigations.pending = null;
   await unlessGone(ask(call, TOP, "giveUp"), null);
@@ -167,6 +172,14 @@ async function stateWithoutScripts(call, watch) {
   // Nothing else that comes from a blob or a file is closed to scripts.
   const pdf = Boolean(watch.navigations.shown?.pdf) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.navigations.failed ? "" : url);
   return { url, title: title.toWellFormed(), document: 0, status: watch.navigations.shown?.status, pdf, pending: [] };
+}
+
+/**
+ * @param {Call} call
+ * @param {string} text
+ */
+export function advise({ tabId }, text) {
+  report(tabId, { kind: "note", text });
 }
 
 /** @param {Call} call */

@@ -12,6 +12,14 @@ export async function pause(ms, signal) {
 }
 
 /**
+ * @param {AbortSignal} signal
+ * @returns {Promise<never>}
+ */
+export function whenAborted(signal) {
+  return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason), { once: true }));
+}
+
+/**
  * @template T
  * @param {number} ms
  * @param {Promise<T>} promise
