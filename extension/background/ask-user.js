@@ -21,7 +21,7 @@ export async function askUser(question, signal) {
     port.postMessage(question);
   };
 
-  signal.throwIfAborted();
+  if (signal.aborted) return "deny";
   signal.addEventListener("abort", deny);
   browser.runtime.onConnect.addListener(converse);
   const { id } = await browser.windows.create({ url, type: "popup", width: 480, height: 440 });

@@ -34,6 +34,8 @@ function switchOff() {
 }
 
 browser.browserAction.onClicked.addListener(() => (link ? switchOff() : switchOn()));
+// Until now a click would have been lost, so the button showed a blank.
+void browser.browserAction.setIcon({ path: "/icons/foxhand.svg" });
 showBadge("off");
 
 // Whoever loads it temporarily, the bridge or a person, means to use it now.

@@ -11,7 +11,7 @@ import { releaseAllTabs, releaseTab } from "./tabs.js";
 export class Session {
   #socket;
   #trusted;
-  /** @type {Map<number, Call>} */
+  /** @type {Map<number, { call: Call, name: string }>} */
   #calls = new Map();
   /** @type {Map<number, PromiseWithResolvers<void>>} */
   #favours = new Map();
@@ -30,6 +30,11 @@ export class Session {
   async serve() {
     /** @param {number} tabId */
     const onTabClosed = (tabId) => {
+      const closed = new Failure("page_gone", `Tab ${tabId} closed while the call ran.`, "List the tabs with browser_tabs.");
+      for (const { call, name } of this.#calls.values()) {
+        // An action may close its own tab, and then has more to say.
+        if (call.tabId === tabId && name !== "act" && !isBrowserCommand(name)) call.abort(closed);
+      }
       releaseTab(tabId);
       this.#send({ type: "tabClosed", tabId });
     };
@@ -38,7 +43,7 @@ export class Session {
     await this.#socket.closed;
     browser.tabs.onRemoved.removeListener(onTabClosed);
     const lost = new Failure("cancelled", "The link to the bridge closed.", "Call again.");
-    this.#calls.forEach((call) => call.abort(lost));
+    this.#calls.forEach(({ call }) => call.abort(lost));
     this.#favours.forEach(({ reject }) => reject(lost));
     releaseAllTabs();
   }
@@ -54,7 +59,7 @@ export class Session {
       case "command":
         return void this.#run(message);
       case "cancel":
-        return this.#calls.get(message.id)?.abort();
+        return this.#calls.get(message.id)?.call.abort();
       case "granted": {
         const { error, favour } = message;
         const waiting = this.#favours.get(favour);
@@ -79,7 +84,7 @@ export class Session {
     const call = new Call(tabId ?? browser.tabs.TAB_ID_NONE, sites, askBridge, this.#trusted);
     const aborted = new Promise((_, reject) => call.signal.addEventListener("abort", () => reject(call.signal.reason)));
     const happenings = () => (isBrowserCommand(name) ? [] : takeHappenings(call));
-    this.#calls.set(id, call);
+    this.#calls.set(id, { call, name });
     try {
       const reply = /** @type {Protocol.JsonValue} */ (await Promise.race([runCommand(name, params, call), aborted]));
       if (!isBrowserCommand(name)) await Promise.race([reportsArrived(call.tabId), aborted]);

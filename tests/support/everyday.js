@@ -61,9 +61,10 @@ export async function startEverydayFirefox(desktop, profile, url, title) {
     const { stdout } = await promisify(execFile)("import", ["-silent", "-window", window, "-crop", area, "-depth", "8", "ppm:-"], options);
     const [header, width] = stdout.toString("latin1", 0, 200).match(/^P6\s+(?:#.*\s+)?(\d+) \d+\s+255\s/);
     const pixels = stdout.subarray(header.length);
-    const wanted = Buffer.from(colour.repeat(3), "hex");
-    for (let at = pixels.indexOf(wanted); at >= 0; at = pixels.indexOf(wanted, at + 1)) {
-      if (at % 3 === 0) return { x: left + ((at / 3) % width), y: top + Math.floor(at / 3 / width) };
+    const wanted = Buffer.from(colour, "hex");
+    for (let at = 0; at < pixels.length; at += 3) {
+      const isClose = wanted.every((value, channel) => Math.abs(pixels[at + channel] - value) < 10);
+      if (isClose) return { x: left + ((at / 3) % width), y: top + Math.floor(at / 3 / width) };
     }
     return null;
   }
