@@ -4,6 +4,7 @@ import { readFile, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { constants, deflateRawSync } from "node:zlib";
 
 import { redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
@@ -142,6 +143,22 @@ test("explains a scan, an encrypted file and a damaged one, and saves them all t
   assert.match(await client.call("browser_read", {}), /No printing/);
 });
 
+test("a PDF that unpacks to gigabytes is given up", async () => {
+  const megabyte = deflateRawSync(Buffer.alloc(1 << 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  const deflated = Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(3000).fill(megabyte)]);
+  route("/bomb", serve(makePdf([""], { deflated }), PDF));
+  const ref = keptRef(await client.open(site.page("<p>Fetching<script>fetch('/bomb').then((response) => response.blob())</script>")));
+  assert.match(await client.fails("browser_read", { ref }, "unsupported"), /too much time or memory/);
+});
+
+test("a PDF sent as mere bytes is shown, and one too large to keep is fetched again", async () => {
+  await client.open(route("/bytes", once(makePdf(["Mere bytes"]), { "content-type": "application/octet-stream", ...attachment("bill.pdf") })));
+  assert.match(await client.call("browser_read", {}), /Mere bytes/);
+  const large = makePdf(["Large"], { filler: 30_000_000 });
+  assert.doesNotMatch(await client.open(route("/large.pdf", serve(large, PDF))), /is kept/);
+  assert.ok(large.equals(await save({})));
+});
+
 test("keeps the last ten PDFs", async () => {
   route("/many", serve(makePdf(["One of many"]), PDF));
   await client.open(site.page(`<button onclick="(async () => { for (let n = 0; n < 11; n++) await (await fetch('/many?n=' + n)).blob() })()">Go</button>`));
@@ -181,6 +198,8 @@ test("saves nothing that is not the whole file asked for", async () => {
       assert.match(await client.fails("browser_save", { url }), /login page/);
     }
     assert.match(await client.fails("browser_save", { url: "/missing.zip" }), /HTTP 404/);
+    route("/guarded", (_, response) => response.writeHead(401, { "www-authenticate": 'Basic realm="files"' }).end());
+    assert.match(await client.fails("browser_save", { url: "/guarded" }), /HTTP 401/);
     assert.match(await client.fails("browser_save", { url: "/cut.zip" }), /broke off/);
     await client.fails("browser_save", { url: "/huge.zip" }, "too_large");
     await client.fails("browser_save", { ref: refOf(page, "Export") }, "not_actionable");
@@ -195,10 +214,12 @@ test("a download is named in the reply with its path, and overwrites nothing", a
   route("/moved", redirect("/archive.zip"));
   route("/plain.txt", "plain");
   const make = "Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click()";
-  await client.open(site.page(`<a href=/report>Report</a> <a href=/moved>Archive</a> <a href=/plain.txt download>Plain</a> <button onclick="${make}">Make</button>`));
-  for (const [label, content] of [["Report", "a,b"], ["Archive", "PK"], ["Plain", "plain"], ["Make", "made"]]) {
+  await client.open(site.page(`<a href=/report>Report</a> <a href=/moved>Archive</a> <a href=/report?new target=_blank>New tab</a>
+    <a href=/plain.txt download>Plain</a> <button onclick="${make}">Make</button>`));
+  for (const [label, content] of [["Report", "a,b"], ["Archive", "PK"], ["New tab", "a,b"], ["Plain", "plain"], ["Make", "made"]]) {
     const reply = await click(label);
     const [, path] = /A download began: .* as "(.*)"/.exec(reply) ?? assert.fail(`${label}: ${reply}`);
+    assert.doesNotMatch(reply, /Still under way/);
     assert.ok(path.startsWith(foxhand.downloads), path);
     await until(async () => (await readFile(path, "utf8").catch(() => "")) === content);
   }

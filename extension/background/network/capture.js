@@ -5,7 +5,7 @@ import { holdReply, report } from "../happenings.js";
 import { sentBody } from "./bodies.js";
 import { Copy, START_BYTES } from "./copying.js";
 import { expectDownload } from "./downloads.js";
-import { fileNameOf, header, isAttachment, mimeTypeOf } from "./headers.js";
+import { fileNameOf, header, isAttachment, isPdf, mimeTypeOf } from "./headers.js";
 import { hasFailed, logs } from "./log.js";
 import { maskUrl } from "./masking.js";
 
@@ -39,7 +39,7 @@ import { maskUrl } from "./masking.js";
 /** @type {Types} */
 const WITH_BODIES = ["main_frame", "sub_frame", "object", "xmlhttprequest"];
 const NEVER_READ = /^(image\/(?!svg)|audio\/|video\/|font\/|application\/wasm)/;
-const SHOWN_IN_A_TAB = /^(text\/(html|plain|css|xml)|image\/|audio\/|video\/|application\/(pdf|json|xml|xhtml)|$)/;
+const SHOWN_IN_A_TAB = /^(text\/(html|plain|css|xml)|image\/|audio\/|video\/|application\/(json|xml|xhtml)|$)/;
 const ERROR_BODY_MS = 1000;
 
 let lastId = 0;
@@ -115,7 +115,7 @@ function onAnswered(details) {
   if (!copies.has(hop) && !NEVER_READ.test(mimeType)) copies.set(hop, new Copy(details.requestId, entry));
   reportFailure(entry);
   if (type === "xmlhttprequest" || hasFailed(entry)) return {};
-  if (mimeType === "application/pdf" && (type === "main_frame" || !isAttachment(headers))) {
+  if (isPdf(headers, hop.url) && (type === "main_frame" || !isAttachment(headers))) {
     return { responseHeaders: shownInOnePiece(headers) };
   }
   if (isAttachment(headers)) expectDownload(tabId, hop.url, fileNameOf(headers, hop.url));
@@ -128,11 +128,12 @@ function onAnswered(details) {
  * @param {HeaderList} headers
  */
 function shownInOnePiece(headers) {
-  return headers
-    .filter(({ name }) => !/^accept-ranges$/i.test(name))
-    .map(({ name, value = "" }) => {
-      return { name, value: /^content-disposition$/i.test(name) ? value.replace(/^\s*attachment/i, "inline") : value };
-    });
+  const disposition = header(headers, "content-disposition").replace(/^\s*attachment/i, "inline");
+  return [
+    ...headers.filter(({ name }) => !/^(accept-ranges|content-disposition|content-type)$/i.test(name)),
+    { name: "Content-Disposition", value: disposition || "inline" },
+    { name: "Content-Type", value: "application/pdf" },
+  ];
 }
 
 /** @param {Details} details */

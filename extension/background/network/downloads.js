@@ -2,7 +2,7 @@
 
 import { holdReply, report } from "../happenings.js";
 import { withoutFragment } from "./headers.js";
-import { logs } from "./log.js";
+import { logs, openers } from "./log.js";
 import { maskUrl } from "./masking.js";
 
 const BEGIN_MS = 3000;
@@ -14,11 +14,13 @@ const expected = new Set();
 
 /**
  * Holds the tab's next reply until Firefox has chosen the file's path.
- * @param {number} tabId
+ * @param {number} source The tab that it begins in.
  * @param {string} url
  * @param {string | null} name Null if it is only likely that this is a download.
  */
-export function expectDownload(tabId, url, name) {
+export function expectDownload(source, url, name) {
+  // A tab that was opened for a download closes at once, so its opener is told.
+  const tabId = openers.get(source) ?? source;
   const address = withoutFragment(url);
   if ([...expected].some((other) => other.url === address && Date.now() - other.since < BEGIN_MS)) return;
   /** @type {PromiseWithResolvers<void>} */

@@ -113,8 +113,9 @@ async function fetchInTab(url, call) {
   const target = { tabId: call.tabId, allFrames: url.startsWith("blob:") };
   const func = /** @type {(...args: unknown[]) => void} */ (fetchWhole);
   const answers = await browser.scripting.executeScript({ target, func, args: [url], injectImmediately: true });
-  const answer = answers.find((answer) => answer?.result);
+  /** @type {unknown} */
+  const answer = answers.find((answer) => answer?.result)?.result;
   if (!answer) throw new Error("no frame could fetch it");
-  const { blob, ...fetched } = /** @type {Awaited<ReturnType<typeof fetchWhole>>} */ (answer.result);
+  const { blob, ...fetched } = /** @type {Awaited<ReturnType<typeof fetchWhole>>} */ (answer);
   return { ...fetched, stream: blob.stream() };
 }

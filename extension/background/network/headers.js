@@ -30,6 +30,17 @@ export function isAttachment(headers) {
 }
 
 /**
+ * Many sites send a PDF as mere bytes, to have it downloaded. Its name then tells what it is.
+ * @param {HeaderList} headers
+ * @param {string} url
+ */
+export function isPdf(headers, url) {
+  const mimeType = mimeTypeOf(headers);
+  const isVague = /^((application|binary)\/(octet-stream|(x-|force-)?download))?$/.test(mimeType);
+  return /^application\/(x-)?pdf$/.test(mimeType) || (isVague && /\.pdf$/i.test(fileNameOf(headers, url)));
+}
+
+/**
  * The name that the site suggests (RFC 6266), or else the end of the address.
  * @param {HeaderList} headers
  * @param {string} url

@@ -4,15 +4,13 @@ import { capturePages, captureWithinPages } from "./capture.js";
 import { abandonCopies } from "./copying.js";
 import { onDownload } from "./downloads.js";
 import { listRequests } from "./listing.js";
-import { RequestLog, logs } from "./log.js";
+import { RequestLog, logs, openers } from "./log.js";
 import { onPageFile, watchPageFiles } from "./page-files.js";
 import { forgetPdfs, listPdfs } from "./pdfs.js";
 import { sendFile } from "./sending.js";
 
 /** @type {Map<number, () => void>} How to stop capturing each tab. */
 const stops = new Map();
-/** @type {Map<number, number>} Tabs captured only because a watched tab opened them, and that tab. */
-const openers = new Map();
 /** @type {(() => void) | null} */
 let stopPages = null;
 

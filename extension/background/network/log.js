@@ -1,6 +1,6 @@
 // The requests of one tab.
 
-import { mimeTypeOf, withoutFragment } from "./headers.js";
+import { isPdf, withoutFragment } from "./headers.js";
 
 /** @import { Body } from "./bodies.js" */
 /** @import { HeaderList } from "./headers.js" */
@@ -99,6 +99,8 @@ export class RequestLog {
 
 /** @type {Map<number, RequestLog>} The tabs whose requests are captured. */
 export const logs = new Map();
+/** @type {Map<number, number>} Tabs captured only because a watched tab opened them, and that tab. */
+export const openers = new Map();
 
 /**
  * The request that brought the page at this address.
@@ -118,5 +120,5 @@ export function pageRequest(tabId, url) {
  */
 export function showsPdf(tabId, url) {
   const entry = pageRequest(tabId, url);
-  return entry !== undefined && (entry.pdf !== undefined || mimeTypeOf(entry.last.responseHeaders) === "application/pdf");
+  return entry !== undefined && (entry.pdf !== undefined || isPdf(entry.last.responseHeaders, url));
 }

@@ -1,0 +1,85 @@
+// Capture, PDFs, saves and downloads in the user's own Firefox. The tests build on each other.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+import { attach } from "../support/control.js";
+import { startDesktop } from "../support/desktop.js";
+import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
+import { redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { makePdf } from "../support/pdf.js";
+
+const INVOICE = makePdf(["Total: 98.50 EUR"]);
+const SHOP = `<form method=post action=/invoice><button>Invoice</button></form> <a href=/orders.csv>Orders</a>
+  <button onclick="fetch('/api/stock')">Stock</button> <script>document.cookie = "member=yes; SameSite=Strict"</script>`;
+
+let foxhand, desktop, site, firefox, app, client;
+before(async () => {
+  foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined } });
+  desktop = await startDesktop(foxhand);
+  site = await startSite({
+    "/shop": SHOP,
+    "/invoice": (_, response) => response.writeHead(200, { "content-type": "application/pdf", "content-disposition": "attachment" }).end(INVOICE),
+    "/orders.csv": (request, response) => response.writeHead(200, { "content-type": "text/csv" }).end(request.headers.cookie),
+    "/api/stock": (_, response) => response.writeHead(503).end("Counting"),
+    "/own.pdf": INVOICE,
+  });
+  firefox = await startWithExtension(foxhand, desktop, site);
+  await foxhand.run(["sites", "allow", "shop.test"]);
+  await foxhand.run(["bridge", "start"]);
+  app = await attach(foxhand);
+  await switchOnAndPair(firefox, app);
+  client = await foxhand.connect();
+});
+after(async () => {
+  app?.close();
+  await desktop.close();
+  await foxhand.close();
+  await site.close();
+});
+
+const click = (label) => client.call("browser_act", { action: "click", label });
+const keptUrls = async () => (await client.json("browser_status", {})).recentPdfs.map(({ url }) => url);
+
+test("captures the client's tab, and names a failed request in the click's reply", async () => {
+  await client.open(site.url("/shop", "shop.test"));
+  assert.equal((await client.json("browser_status", {})).profile, "everyday");
+  assert.match(await click("Stock"), /Failed request: GET \S+\/api\/stock gave 503: "Counting"/);
+  const [id] = /^r\d+/m.exec(await client.call("browser_network", { status: 503 }));
+  assert.match(await client.call("browser_network", { id }), /Cookie: member=\[hidden\][^]*Counting/);
+});
+
+test("saves a link with the user's cookies, and names a download", async () => {
+  await client.call("browser_save", { ref: refOf(await client.call("browser_snapshot", {}), "Orders") });
+  assert.equal(await readFile(join(foxhand.downloads, "orders.csv"), "utf8"), "member=yes");
+  assert.match(await click("Orders"), /A download began: .*orders ?\(1\)\.csv/);
+});
+
+test("a save waits for the user before it follows a redirect to another site", async () => {
+  site.routes["/away"] = redirect(site.url("/own.pdf", "other.test"));
+  await Promise.all([client.fails("browser_save", { url: "/away" }, "not_allowed"), app.answer("site", "deny")]);
+  assert.ok(!site.requests.some(({ headers }) => headers.host.startsWith("other.test")));
+});
+
+test("reads and saves a PDF that answers a form", async () => {
+  await click("Invoice");
+  assert.match(await client.call("browser_read", {}), /Total: 98\.50 EUR/);
+  await client.call("browser_save", {});
+  assert.deepEqual(await readFile(join(foxhand.downloads, "invoice.pdf")), INVOICE);
+  assert.equal(site.requests.filter(({ path }) => path === "/invoice").length, 1);
+});
+
+test("keeps no PDF of the user's own tab, and none once it is switched off", async () => {
+  await firefox.keys("ctrl+l");
+  await firefox.xdotool("type", `${site.url("/own.pdf", "shop.test")}\n`);
+  await until(async () => (await firefox.title()).includes("own.pdf"), "the user's PDF");
+  assert.deepEqual(await keptUrls(), [site.url("/invoice", "shop.test")]);
+  await firefox.clickButton();
+  await firefox.showsBadge("off");
+  await firefox.clickButton();
+  await firefox.showsBadge("on");
+  const { profile, recentPdfs } = await client.json("browser_status", {});
+  assert.deepEqual({ profile, recentPdfs }, { profile: "everyday", recentPdfs: [] });
+});
