@@ -10,6 +10,7 @@ use std::time::Duration;
 use foxhand_protocol::{Code, Error};
 pub use profile::is_profile_locked;
 pub(crate) use profile::{PROFILE_NAMES, is_profile_name};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Home, user_home};
 
@@ -81,7 +82,8 @@ impl Firefox {
             let what = format!("{name:?} cannot name a dedicated profile.");
             return Err(Error::new(Code::BadArgument, what, format!("Use {PROFILE_NAMES}.")));
         }
-        Ok(self.readable_dir(home)?.join("profiles").join(name))
+        // An accent can be typed in two ways, and both mean one profile.
+        Ok(self.readable_dir(home)?.join("profiles").join(name.nfc().collect::<String>()))
     }
 }
 
@@ -154,6 +156,7 @@ mod tests {
         let firefox = Firefox { path: "firefox".into(), version: "150.0".into(), packaging: Packaging::Native };
         let home = Home::at("/data");
         assert_eq!(firefox.profile_dir(&home, "work 2").unwrap(), Path::new("/data/profiles/work 2"));
+        assert_eq!(firefox.profile_dir(&home, "bu\u{308}ro").unwrap(), Path::new("/data/profiles/büro"));
         for name in ["", "..", "a/b", "a\\b", "everyday"] {
             assert_eq!(firefox.profile_dir(&home, name).unwrap_err().code, Code::BadArgument);
         }

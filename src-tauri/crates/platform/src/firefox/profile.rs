@@ -3,13 +3,15 @@
 use std::fs::File;
 use std::path::Path;
 
+use unicode_normalization::char::is_combining_mark;
+
 pub const PROFILE_NAMES: &str = "up to 64 letters, digits, spaces, dashes and underscores, other than \"everyday\"";
 
 pub fn is_profile_name(name: &str) -> bool {
     (1..=64).contains(&name.chars().count())
         && name.trim() == name
         && !name.eq_ignore_ascii_case(foxhand_protocol::EVERYDAY_PROFILE)
-        && name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
+        && name.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || " -_".contains(c))
 }
 
 /// Whether a running Firefox has this profile open. The lock file itself outlives Firefox, and proves nothing.

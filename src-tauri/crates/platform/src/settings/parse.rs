@@ -57,6 +57,8 @@ fn syntax_fault(text: &str, cause: &toml_edit::TomlError) -> Fault {
         "Replace the curly quotes with straight ones."
     } else if line.contains('\u{a0}') {
         "Replace the non-breaking spaces with plain ones."
+    } else if line.starts_with("```") {
+        "Remove the Markdown fences."
     } else if line.contains('\\') {
         BACKSLASHES
     } else {

@@ -58,6 +58,8 @@ fn a_faulty_file_is_named_by_line_and_left_alone() {
         ("version = 1\n[site]\n\"a.com\" = \"block\"", 2, "no setting \"site\""),
         ("\n\nport = 70000", 3, "from 1 to 65535"),
         ("profile = “work”", 1, "curly quotes"),
+        ("```toml\nport = 1\n```", 1, "Markdown"),
+        ("port\u{a0}= 1", 1, "non-breaking"),
         ("profile = \"../up\"", 1, "profile must be"),
         ("firefox_path = \"C:\\Program Files\\f.exe\"", 1, "single quotes"),
         ("firefox_path = \"C:\\temp\\firefox.exe\"", 1, "single quotes"),
