@@ -30,8 +30,8 @@ impl Listener {
                 let path = home.socket_path()?;
                 let socket = transport::listen(&path).map_err(|cause| files::failure("listen on", &path, &cause))?;
                 // Lets `stop_bridge` end a bridge that it cannot talk to. A full disk must not stop the start.
-                let _ =
-                    ProcessRecord::of(std::process::id()).map(|record| record.save(&home.state_file(BRIDGE_RECORD)));
+                let _ = ProcessRecord::of(std::process::id())
+                    .map(|record| record.save(&home.state_file(BRIDGE_RECORD), None));
                 return Ok(Some(Self { socket, _lock: lock }));
             }
             tokio::time::sleep(Duration::from_millis(10)).await;

@@ -20,6 +20,12 @@ pub struct ProcessRecord {
     start_time: u64,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    process: ProcessRecord,
+    owner: Option<ProcessRecord>,
+}
+
 impl ProcessRecord {
     /// `None` if no such process runs.
     pub fn of(pid: u32) -> Option<Self> {
@@ -36,8 +42,14 @@ impl ProcessRecord {
         Self::of(self.pid) == Some(self)
     }
 
-    pub fn save(self, file: &Path) -> Result<(), Error> {
-        state_file::write(file, VERSION, &self)
+    /// While `owner` runs, the process is no leftover to anyone else.
+    pub fn save(self, file: &Path, owner: Option<Self>) -> Result<(), Error> {
+        state_file::write(file, VERSION, &Stored { process: self, owner })
+    }
+
+    pub(super) fn of_parent() -> Option<Self> {
+        let own = Pid::from_u32(std::process::id());
+        Self::of(look_at(ProcessesToUpdate::Some(&[own]))?.process(own)?.parent()?.as_u32())
     }
 
     /// Ends the process and its descendants, frozen or not, and waits until they are gone.
@@ -91,14 +103,18 @@ fn wait_until_gone(processes: &[ProcessRecord]) {
     }
 }
 
-/// Ends the process that was recorded in `file`, if it still runs. Says whether it did.
+/// Ends the process that was recorded in `file`, if it still runs and has no other owner. Says whether it did.
 pub fn end_leftover(file: &Path) -> Result<bool, Error> {
-    let leftover = state_file::read::<ProcessRecord>(file, VERSION)?.filter(|record| record.is_running());
-    if let Some(record) = leftover {
-        record.end_tree();
+    let Some(Stored { process, owner }) = state_file::read(file, VERSION)? else { return Ok(false) };
+    let is_running = process.is_running();
+    if is_running && owner.is_some_and(|owner| owner.pid != std::process::id() && owner.is_running()) {
+        return Ok(false);
+    }
+    if is_running {
+        process.end_tree();
     }
     files::remove_if_present(file)?;
-    Ok(leftover.is_some())
+    Ok(is_running)
 }
 
 #[cfg(test)]
@@ -110,7 +126,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_frozen_leftover_ends_with_its_children_but_a_reused_id_is_spared() {
+    fn a_frozen_leftover_ends_with_its_children_but_a_reused_id_or_an_owned_process_is_spared() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("firefox.json");
         let mut shell =
@@ -119,12 +135,16 @@ mod tests {
         let (parent, child) =
             (ProcessRecord::of(shell.id()).unwrap(), ProcessRecord::of(line.parse().unwrap()).unwrap());
 
-        ProcessRecord { start_time: parent.start_time - 60, ..parent }.save(&file).unwrap();
+        ProcessRecord { start_time: parent.start_time - 60, ..parent }.save(&file, None).unwrap();
+        assert!(!end_leftover(&file).unwrap());
+        assert!(parent.is_running());
+
+        parent.save(&file, ProcessRecord::of_parent()).unwrap();
         assert!(!end_leftover(&file).unwrap());
         assert!(parent.is_running());
 
         parent.signal(Signal::Stop);
-        parent.save(&file).unwrap();
+        parent.save(&file, None).unwrap();
         assert!(end_leftover(&file).unwrap());
         assert!(!parent.is_running() && !child.is_running() && !file.exists());
         shell.wait().unwrap();

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use foxhand_protocol::Error;
 
@@ -41,22 +41,25 @@ pub fn supervise(program: &Path, arguments: &[OsString], record_file: Option<&Pa
     end_with_this_process(&mut command);
     let mut child = command.spawn().map_err(|cause| failure("start", program, &cause))?;
 
-    let ending = Arc::new(Mutex::new(()));
-    if let Some(record) = ProcessRecord::of(child.id()) {
-        // The record is only a second line of defence, so a full disk need not stop Firefox.
-        if let Some(Err(error)) = record_file.map(|file| record.save(file)) {
-            eprintln!("{error}");
-        }
-        let ending = ending.clone();
-        std::thread::spawn(move || {
-            let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            let _busy = ending.lock();
-            record.end_tree();
-        });
+    let pid = child.id();
+    // The record is only a second line of defence, so a full disk need not stop Firefox.
+    if let Some((record, file)) = ProcessRecord::of(pid).zip(record_file)
+        && let Err(error) = record.save(file, ProcessRecord::of_parent())
+    {
+        eprintln!("{error}");
     }
+    static ENDING: Mutex<()> = Mutex::new(());
+    std::thread::spawn(move || {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        let _busy = ENDING.lock();
+        // Looked up afresh, because setting the clock shifts start times.
+        if let Some(record) = ProcessRecord::of(pid) {
+            record.end_tree();
+        }
+    });
     let status = child.wait().map_err(|cause| failure("wait for", program, &cause))?;
-    // Firefox's children may still be being ended.
-    drop(ending.lock());
+    // Waits while Firefox's children are being ended, and keeps the thread off an id that is free again.
+    std::mem::forget(ENDING.lock());
     #[cfg(unix)]
     let _ =
         rustix::process::kill_process_group(rustix::process::Pid::from_child(&child), rustix::process::Signal::KILL);
