@@ -48,8 +48,8 @@ export async function presetPort(profile, id, port) {
 export const everydayFirefoxPath = () => process.env.FIREFOX_ESR_PATH ?? (process.env.FIREFOX_PATH ? "firefox-esr" : firefoxPath());
 
 /** Starts Firefox on `desktop`, which must be 1280 pixels wide, and waits for the page titled `title`. */
-export async function startEverydayFirefox(desktop, profile, url, title) {
-  const child = desktop.start(everydayFirefoxPath(), ["--profile", profile, url], { stdio: "ignore" });
+export async function startEverydayFirefox(desktop, profile, url, title, flags = []) {
+  desktop.start(everydayFirefoxPath(), [...flags, "--profile", profile, url], { stdio: "ignore" });
   const xdotool = (...args) => desktop.run("xdotool", ...args.map(String));
   const windowNamed = (name) => xdotool("search", "--onlyvisible", "--name", name).then((ids) => ids.split("\n")[0], () => null);
   const main = await until(() => windowNamed(title), "Firefox's window", 60_000);
@@ -72,19 +72,25 @@ export async function startEverydayFirefox(desktop, profile, url, title) {
   let button;
 
   const firefox = {
-    pid: child.pid,
-    window: main,
-    xdotool,
     spot: (colour, area) => spot(main, colour, area),
-    click: (point) => click(main, point),
     /** The title of the tab that the user sees. */
     title: async () => (await xdotool("getwindowname", main)).replace(/( — )?Mozilla Firefox\s*$/, ""),
-    keys: (...keys) => xdotool("windowfocus", "--sync", main, "key", ...keys),
+    keys: (...keys) => xdotool("windowraise", main, "windowfocus", "--sync", main, "key", ...keys),
 
-    async clickButton() {
-      button ??= await until(() => spot(main, COLOURS.fox, TOOLBAR), "the toolbar button");
-      await click(main, button);
+    /** Opens a tab, and waits for its title. */
+    async open(address, itsTitle) {
+      await desktop.run(everydayFirefoxPath(), "--profile", profile, address);
+      await until(async () => (await firefox.title()) === itsTitle, itsTitle);
     },
+
+    /** Whether a panel, such as the Add prompt, hangs from the toolbar. */
+    async showsPanel() {
+      const ids = (await xdotool("search", "--onlyvisible", "--class", "firefox")).trim().split("\n");
+      return ids.some((id) => id !== main);
+    },
+
+    findButton: async () => (button ??= await until(() => spot(main, COLOURS.fox, TOOLBAR), "the toolbar button")),
+    clickButton: async () => click(main, await firefox.findButton()),
 
     /** "on", "waiting", "fault" or "off". */
     async badge() {

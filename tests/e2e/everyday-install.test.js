@@ -1,0 +1,81 @@
+// From one click in the app to browsing in the user's own Firefox, doing by hand all that the user does.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { WebSocket } from "ws";
+
+import { startAmo } from "../doubles/amo.js";
+import { attach } from "../support/control.js";
+import { openApp } from "../support/desktop-window.js";
+import { startDesktop } from "../support/desktop.js";
+import { UNSIGNED_ID, everydayFirefoxPath, makeProfile, presetPort, startEverydayFirefox } from "../support/everyday.js";
+import { startFoxhand, startSite, until } from "../support/index.js";
+
+async function newUser(t, env = {}) {
+  const foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined, FIREFOX_PATH: everydayFirefoxPath(), ...env } });
+  const desktop = await startDesktop(foxhand);
+  t.after(() => desktop.close().then(foxhand.close));
+  return { foxhand, desktop, profile: await makeProfile(foxhand) };
+}
+
+test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
+  const [amo, site] = await Promise.all([startAmo(), startSite()]);
+  t.after(() => Promise.all([amo.close(), site.close()]));
+  const { foxhand, desktop, profile } = await newUser(t, amo.env);
+  const firefox = await startEverydayFirefox(desktop, profile, site.page("<title>My own tab</title>", "diary.test"), "My own tab");
+  const app = await openApp(desktop);
+
+  await app.open("Extension");
+  await app.click("Sign and install");
+  await until(() => firefox.showsPanel(), "Firefox's Add prompt", 60_000);
+  const [id] = amo.addons.keys();
+  const installed = join(profile, "extensions", `${id}.xpi`);
+  assert.equal(existsSync(installed), false);
+  await presetPort(profile, id, foxhand.port);
+  // Firefox ignores the button for a moment, against clickjacking.
+  await until(async () => existsSync(installed) || void (await firefox.keys("alt+a")), "the extension to be added");
+  await until(async () => !(await firefox.showsPanel()) || void (await firefox.keys("Escape")), "the confirmation to close");
+
+  await firefox.clickButton();
+  await app.click("Pair");
+  await firefox.answer("Pair this Firefox");
+  await firefox.showsBadge("on");
+
+  const client = await foxhand.connect();
+  const opening = client.open(site.page("<h1>Orders</h1><p id=driven></p><script>driven.append(`webdriver ${navigator.webdriver}`)</script>", "shop.test"));
+  await app.click("Always allow");
+  assert.match(await opening, /# Orders\nwebdriver false/);
+  assert.equal((await client.json("browser_status")).profile, "everyday");
+  await app.quit();
+});
+
+test("loaded temporarily, it switches itself on, and the command line pairs it", async (t) => {
+  const { foxhand, desktop, profile } = await newUser(t);
+  const path = join(foxhand.cwd, "foxhand.xpi");
+  await foxhand.run(["extension", "pack", path]);
+  await presetPort(profile, UNSIGNED_ID, foxhand.port);
+  await foxhand.run(["bridge", "start"]);
+  const firefox = await startEverydayFirefox(desktop, profile, "about:blank", "Mozilla Firefox", ["--remote-debugging-port", "0"]);
+
+  // The same call that the button in about:debugging makes.
+  const { ws_port: port } = await until(async () => JSON.parse(await readFile(join(profile, "WebDriverBiDiServer.json"), "utf8")));
+  const bidi = new WebSocket(`ws://127.0.0.1:${port}/session`);
+  t.after(() => bidi.terminate());
+  await once(bidi, "open");
+  for (const [method, params] of [["session.new", { capabilities: {} }], ["webExtension.install", { extensionData: { type: "archivePath", path } }]]) {
+    bidi.send(JSON.stringify({ id: 1, method, params }));
+    assert.equal(JSON.parse((await once(bidi, "message"))[0]).type, "success");
+  }
+
+  const observer = await attach(foxhand, "observer");
+  t.after(observer.close);
+  const { question } = await observer.prompt("pair");
+  assert.equal((await foxhand.run(["extension", "pair", question.code])).code, 0);
+  await firefox.answer("Pair this Firefox");
+  await until(async () => (await observer.status()).browsers[0]?.profile === "everyday");
+});
