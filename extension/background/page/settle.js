@@ -2,6 +2,7 @@
 
 import { Failure } from "../failure.js";
 import { report } from "../happenings.js";
+import { showsPdf } from "../network/log.js";
 import { TOP, Unreachable, ask, unlessGone } from "./frames.js";
 import { TIMED_OUT, within } from "./time.js";
 import { watchOf } from "./watch.js";
@@ -170,7 +171,7 @@ function stateFrom(watch, pulse, pending) {
 async function stateWithoutScripts(call, watch) {
   const { url = "", title = "" } = await tabOf(call);
   // Nothing else that comes from a blob or a file is closed to scripts.
-  const pdf = Boolean(watch.navigations.shown?.pdf) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.navigations.failed ? "" : url);
+  const pdf = watch.navigations.shown?.pdf || showsPdf(call.tabId, url) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.navigations.failed ? "" : url);
   return { url, title: title.toWellFormed(), document: 0, status: watch.navigations.shown?.status, pdf, pending: [] };
 }
 
