@@ -16,22 +16,36 @@ export const LARGE_PAGES = [
 
 export const startDouble = () => startJev({ latency: true, noise: true });
 
-/** Walks the goal's route to learn the labels on it, since most options are sent as a label alone. */
+/** Most options are sent as a label alone, perhaps cut short, or followed by the end of their address. */
+function standsFor(option, { name, href }) {
+  const ending = option.slice(name.length + 1);
+  const isCut = option.endsWith("…") && name.startsWith(option.slice(0, -1));
+  return option === name || isCut || (option.startsWith(`${name} `) && href.includes(ending));
+}
+
+/** Walks the goal's route to learn the labels on it, and teaches them to the double. */
 export async function teachRoute(jev, client, site, { kind, start, goal, route, args }) {
   const picks = [];
   for (const [index, stop] of route.entries()) {
-    await client.open(site.url(`/${index === 0 ? start : route[index - 1].split("|")[0]}`));
-    const labels = (await linksTo(client, [stop])).map(({ name }) => name);
-    const isLabel = (option) => labels.some((label) => label === option || (option.endsWith("…") && label.startsWith(option.slice(0, -1))));
-    picks.push((option) => (addressIn(option) ? isAt(stop, addressIn(option)) : isLabel(option)));
+    const page = index === 0 ? start : route[index - 1].split("|")[0];
+    // Results of a search rank high, and so come with their address.
+    const isResults = page.includes("?");
+    if (!isResults) await client.open(site.url(`/${page}`));
+    const links = isResults ? [] : await linksTo(client, [stop]);
+    picks.push([
+      (option) => links.some((link) => standsFor(option, link)),
+      (option) => addressIn(option) !== undefined && isAt(stop, addressIn(option)),
+    ]);
   }
+  // The double is not told a value, so it cannot look for one in an address.
+  const visible = (stop) => (args.values ? stop.replace(/\?.*/, "") : stop);
   const entry = (aim, options, stop) => ({
     goal: (text) => text === aim || text.includes("["),
     picks: options,
-    reached: (text) => stop !== undefined && text.startsWith("http") && isAt(stop.replace(/\?.*/, (query) => (args.values ? "" : query)), text),
-    probability: kind === "paraphrased" || kind === "1,000 links" ? UNSURE : undefined,
+    reached: (text) => stop !== undefined && text.startsWith("http") && isAt(visible(stop), text),
+    probability: ["paraphrased", "1,000 links"].includes(kind) ? UNSURE : undefined,
   });
   jev.reset();
-  jev.teach(...(args.via ?? []).map((waypoint, index) => entry(waypoint, [picks[index]], route[index])));
-  jev.teach(entry(goal, kind === "forms" ? [...SEARCHING, ...picks] : picks, route.at(-1)));
+  jev.teach(...(args.via ?? []).map((waypoint, index) => entry(waypoint, picks[index], route[index])));
+  jev.teach(entry(goal, [...(kind === "forms" ? SEARCHING : []), ...picks.flat()], route.at(-1)));
 }

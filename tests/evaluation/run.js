@@ -29,6 +29,13 @@ function deciderVariables(decider) {
   return { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_DEFAULT_MODEL };
 }
 
+/** A call that fails before its run begins counts as a run that ended in an error. */
+async function pursue(client, args) {
+  const { text } = await client.attempt("browse_goal", args);
+  const failed = { status: "error", reason: text, steps: [], page: { url: args.url }, jev: { calls: 0, inputTokens: 0 } };
+  return text.startsWith("{") ? JSON.parse(text) : failed;
+}
+
 async function evaluate({ decider, half, goals, verbose }, closers) {
   const double = decider === "double" ? await startDouble() : undefined;
   if (double) closers.push(double);
@@ -43,7 +50,7 @@ async function evaluate({ decider, half, goals, verbose }, closers) {
   for (const labelled of goals) {
     if (double) await teachRoute(double, client, sites[labelled.site], labelled);
     const url = sites[labelled.site].url(`/${labelled.start}`);
-    const result = await client.json("browse_goal", { goal: labelled.goal, url, ...labelled.args });
+    const result = await pursue(client, { goal: labelled.goal, url, ...labelled.args });
     runs.push({ ...labelled, result, ...(await judge(client, labelled, result)) });
     process.stderr.write(verbose ? `${line(runs.at(-1))}\n` : ".");
   }

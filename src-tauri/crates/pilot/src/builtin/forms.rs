@@ -15,7 +15,7 @@ use crate::{
     journey::{Kind, Taken},
     sensitive::{Risk, sensitive_action},
     verdict::Situation,
-    words::Phrases,
+    words::{self, Phrases},
 };
 
 const ABOUT_ANY_FORM: Phrases = Phrases("form, submit, formulaire, formular, formulario");
@@ -43,7 +43,8 @@ pub fn search_opener(situation: Situation) -> Option<usize> {
         !control.takes_text()
             && !control.facts().submits
             && control.name.split_whitespace().count() <= 2
-            && SEARCHING.occur_in(&control.name)
+            && (SEARCHING.occur_in(&control.name)
+                || words::plain(&control.name).iter().any(|word| word.starts_with("search")))
     };
     offered(situation)
         .filter(|(_, control)| opens_search(control))

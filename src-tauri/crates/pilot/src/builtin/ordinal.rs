@@ -6,6 +6,9 @@ use indexmap::IndexMap;
 use super::{clause::Position, reader::Reader, score};
 use crate::{facts::ControlFacts, verdict::Situation, words};
 
+/// The weight of the chance that the page has no such list: that of two items with names of five letters.
+const NO_LIST: f64 = 100.0;
+
 /// The wanted item of the list that is most probably meant, with that probability. `None` if that list is too short.
 pub fn item(situation: Situation, reader: &Reader, position: Position) -> Option<(usize, f64)> {
     let mut lists: IndexMap<u32, Vec<usize>> = IndexMap::new();
@@ -39,7 +42,7 @@ pub fn item(situation: Situation, reader: &Reader, position: Position) -> Option
             weighed.push((likeness_to_titles(&controls) * 6f64.powi(surroundings(first).count() as i32), items));
         }
     }
-    let total: f64 = weighed.iter().map(|(weight, _)| weight).sum();
+    let total = NO_LIST + weighed.iter().map(|(weight, _)| weight).sum::<f64>();
     let (weight, items) = weighed.iter().max_by(|one, other| one.0.total_cmp(&other.0))?;
     let at = match position {
         Position::Nth(index) => items.get(index)?,

@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
                 let run = &terms[start..end];
                 runs.push((words::stem(&run.iter().map(|term| term.text.as_str()).collect::<String>()), start..end));
                 // Among many words, some three always spell something.
-                if run.len() > 2 && run.iter().all(|term| term.is_key) && clause.keys().count() <= run.len() + 2 {
+                if run.len() > 2 && run.iter().all(|term| term.is_key) && clause.keys().count() <= run.len() + 1 {
                     runs.push((run.iter().filter_map(|term| term.text.chars().next()).collect(), start..end));
                 }
             }

@@ -113,6 +113,13 @@ impl Brief<'_> {
         self.cut(if has_label || unlabelled.is_empty() { &control.name } else { unlabelled }, max_chars)
     }
 
+    /// For a label that several options have.
+    pub fn with_ending(&self, at: usize, max_chars: usize) -> String {
+        let href = self.situation.control(at).destination().unwrap_or_default();
+        let ending = address::fragment(href).unwrap_or_else(|| address::slug(href));
+        format!("{} {}", self.in_short(at, max_chars), self.cut(ending, max_chars)).trim_end().to_owned()
+    }
+
     /// Masks before anything is cut, since half a value would not be recognised.
     fn masked(&self, control: &Control) -> Control {
         let mut masked = control.clone();

@@ -3,15 +3,17 @@
 mod ballot;
 mod brief;
 mod mask;
+mod wording;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ballot::{Ballot, Outcome};
 pub(crate) use brief::Brief;
-use foxhand_jev::{Answers, Client, Failure, MAX_OPTIONS, Request, estimate_tokens};
+use foxhand_jev::{Answers, Client, Failure, MAX_OPTIONS, Request};
 use foxhand_protocol::{Result, goal::JevUsage, page::ControlKind};
 pub(crate) use mask::Mask;
+use wording::Wording;
 
 use crate::{
     builtin,
@@ -24,10 +26,6 @@ use crate::{
 const WHOLE_PAGE: usize = 1000;
 /// Of a larger page, this many of the best-ranked options are sent.
 const PART_OF_PAGE: usize = 400;
-/// The tokens that the options should stay within; labels are cut to fit, but not below `SHORTEST_LABEL`.
-const OPTION_TOKENS: usize = 15_000;
-const LONGEST_LABEL: usize = 70;
-const SHORTEST_LABEL: usize = 30;
 /// The best-ranked options come with their address and surroundings, and the very best are verified in advance.
 const DESCRIBED: usize = 40;
 const VERIFIED: usize = 12;
@@ -129,14 +127,13 @@ impl Remote {
 
         let count = if order.len() <= WHOLE_PAGE { order.len() } else { PART_OF_PAGE };
         let mut sent = order[..count.div_ceil(shrink)].to_vec();
-        let label_chars = label_length(brief, &sent);
-        let described = described(brief, &sent, DESCRIBED.div_ceil(shrink));
+        let wording = Wording::new(brief, &sent, DESCRIBED.div_ceil(shrink));
         // The order of the page says which is "the first", and does not press the local ranking on the model.
         sent.sort_unstable();
         let even_size = sent.len().div_ceil(sent.len().div_ceil(self.choice_size).max(1)).max(1);
         for part in sent.chunks(even_size) {
             ballot.ask_element(part, |at| {
-                if described.contains(&at) { brief.in_full(at) } else { brief.in_short(at, label_chars) }
+                wording.of(at)
             });
         }
         if thresholds.verify.is_some() {
@@ -207,25 +204,6 @@ impl Remote {
         self.input_tokens.fetch_add(tokens, Relaxed);
         Ok(answers)
     }
-}
-
-fn label_length(brief: &Brief, sent: &[usize]) -> usize {
-    // Each option also costs its name and punctuation.
-    let cost = |chars: usize| sent.iter().map(|at| 4 + estimate_tokens(&brief.in_short(*at, chars))).sum::<usize>();
-    (SHORTEST_LABEL..=LONGEST_LABEL)
-        .rev()
-        .step_by(10)
-        .find(|chars| cost(*chars) <= OPTION_TOKENS)
-        .unwrap_or(SHORTEST_LABEL)
-}
-
-/// The best-ranked options, and as many again of those whose label alone does not tell them apart.
-fn described(brief: &Brief, sent: &[usize], count: usize) -> HashSet<usize> {
-    let label = |at: &usize| brief.situation.control(*at).name.as_str();
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    sent.iter().for_each(|at| *uses.entry(label(at)).or_default() += 1);
-    let alike = sent.iter().skip(count).filter(|at| uses[label(at)] > 1 && sent.len() <= PART_OF_PAGE / 2);
-    sent.iter().take(count).chain(alike.take(count)).copied().collect()
 }
 
 /// Most probabilities round to 0, so the local `order` breaks ties.

@@ -13,7 +13,7 @@ use crate::{
     builtin,
     facts::ControlFacts,
     journey::{Kind, fingerprint},
-    offer::offers,
+    offer::{Offer, offers},
     page::Page,
     remote::{Brief, Remote},
     verdict::{Situation, Thresholds, Verdict},
@@ -150,12 +150,7 @@ impl<'a, P: Page> Run<'a, P> {
         Ok((option, labels))
     }
 
-    pub(super) fn situation<'s>(
-        &'s self,
-        leg: usize,
-        survey: &'s Survey,
-        offers: &'s [crate::offer::Offer],
-    ) -> Situation<'s> {
+    pub(super) fn situation<'s>(&'s self, leg: usize, survey: &'s Survey, offers: &'s [Offer]) -> Situation<'s> {
         Situation {
             goal: self.legs[leg],
             is_waypoint: leg + 1 < self.legs.len(),

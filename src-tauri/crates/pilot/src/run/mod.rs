@@ -18,10 +18,15 @@ use foxhand_protocol::{
 use planning::Plan;
 
 use crate::{
-    journey::Journey,
+    address,
+    journey::{Journey, Kind},
     page::Page,
     remote::{Mask, Remote},
+    verdict::Verdict,
 };
+
+const LOOKS_FOR_RESULTS: u32 = 6;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(300);
 
 /// A run's result, with the fault that ended it, if one did.
 #[derive(Debug)]
@@ -87,6 +92,7 @@ struct Run<'a, P> {
     notes: Vec<String>,
     summary: PageSummary,
     has_private_page: bool,
+    looks_for_results: u32,
     /// What went into the step that is under way.
     spent: Spent,
     setbacks: acting::Setbacks,
@@ -120,6 +126,7 @@ impl<'a, P: Page> Run<'a, P> {
             notes: Vec::new(),
             summary: PageSummary { tab_id: page.tab_id(), ..PageSummary::default() },
             has_private_page: false,
+            looks_for_results: 0,
             spent: Spent::starting(JevUsage::default()),
             setbacks: acting::Setbacks::default(),
         }
@@ -130,6 +137,11 @@ impl<'a, P: Page> Run<'a, P> {
             let (survey, early) = self.look().await?;
             self.note(&survey);
             let ending = match self.plan(&survey, early).await? {
+                Plan::End(Ending::NeedDecision { reason: Reason::NothingFits | Reason::Unsure, .. })
+                    if self.results_came_late(&survey).await? =>
+                {
+                    None
+                }
                 Plan::End(ending) => Some(ending),
                 Plan::Make(..) if self.steps.len() >= self.args.max_steps as usize => Some(Ending::OutOfSteps),
                 Plan::Make(next, verdict) => {
@@ -150,6 +162,19 @@ impl<'a, P: Page> Run<'a, P> {
                 None => {}
             }
         }
+    }
+
+    /// A search that runs in the page can show its results after the page has come to rest.
+    async fn results_came_late(&mut self, survey: &Survey) -> Result<bool> {
+        let has_searched = self.journey.trail.last().is_some_and(|last| last.kind == Kind::Search);
+        while has_searched && self.looks_for_results < LOOKS_FOR_RESULTS {
+            self.looks_for_results += 1;
+            tokio::time::sleep(BETWEEN_LOOKS).await;
+            if self.page.survey(true).await?.controls.len() != survey.controls.len() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn note(&mut self, survey: &Survey) {
@@ -183,7 +208,7 @@ impl<'a, P: Page> Run<'a, P> {
 
     async fn condition_holds(&self, survey: &Survey) -> Result<bool> {
         let url = &survey.page.url;
-        let is_in_url = |part: &String| url.contains(part) || crate::address::decode(url).contains(part);
+        let is_in_url = |part: &String| url.contains(part) || address::decode(url).contains(part);
         // The start page may meet the condition by chance, with the waypoints still ahead.
         let is_due = self.has_condition() && (self.is_last_leg() || !self.steps.is_empty());
         if !is_due || !self.args.until_url.as_ref().is_none_or(is_in_url) {
@@ -195,7 +220,7 @@ impl<'a, P: Page> Run<'a, P> {
         }
     }
 
-    fn hand_back(&self, reason: Reason, survey: &Survey, verdict: &crate::verdict::Verdict, first: &[usize]) -> Ending {
+    fn hand_back(&self, reason: Reason, survey: &Survey, verdict: &Verdict, first: &[usize]) -> Ending {
         Ending::NeedDecision { reason, candidates: self.candidates(survey, verdict, first) }
     }
 }
