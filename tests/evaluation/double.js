@@ -4,7 +4,7 @@ import { addressIn, isAt, linksTo } from "./judge.js";
 
 /** The double is unsure of a paraphrase, so that its choice needs verifying. */
 const UNSURE = 0.5;
-const SEARCHING = [/^(button ")?(Search|Toggle Searchbar)("|$)/, /takes the text to type/];
+const SEARCHING = [/^(button "|link ")?(Search|Toggle Searchbar)("|$)/, /takes the text to type/];
 
 const large = (kind, start, goal, target) => ({ id: kind, kind, site: "python", start, goal, route: [target], args: {} });
 

@@ -25,9 +25,9 @@ use crate::{
 /// Up to this many options all are sent, so that one which shares no word with the goal can still win.
 const WHOLE_PAGE: usize = 1000;
 /// Of a larger page, this many of the best-ranked options are sent.
-const PART_OF_PAGE: usize = 400;
+const PART_OF_PAGE: usize = 250;
 /// The best-ranked options come with their address and surroundings, and the very best are verified in advance.
-const DESCRIBED: usize = 40;
+const DESCRIBED: usize = 30;
 const VERIFIED: usize = 12;
 const LISTS_ASKED: usize = 3;
 const MOST_SHRINKING: usize = 64;
@@ -132,9 +132,7 @@ impl Remote {
         sent.sort_unstable();
         let even_size = sent.len().div_ceil(sent.len().div_ceil(self.choice_size).max(1)).max(1);
         for part in sent.chunks(even_size) {
-            ballot.ask_element(part, |at| {
-                wording.of(at)
-            });
+            ballot.ask_element(part, |at| wording.of(at));
         }
         if thresholds.verify.is_some() {
             order.iter().take(VERIFIED.div_ceil(shrink)).for_each(|at| ballot.ask_fit(*at));

@@ -7,7 +7,7 @@ use foxhand_jev::estimate_tokens;
 use super::brief::Brief;
 
 /// The tokens that the options should stay within; labels are cut to fit, but not below `SHORTEST_LABEL`.
-const OPTION_TOKENS: usize = 15_000;
+const OPTION_TOKENS: usize = 11_000;
 /// What an option's name and punctuation cost.
 const OVERHEAD_TOKENS: usize = 4;
 const LONGEST_LABEL: usize = 70;
