@@ -12,6 +12,7 @@ import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
 import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
 import { hang, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { makePdf } from "../support/pdf.js";
 
 let foxhand, desktop, site, firefox, app, client;
 before(async () => {
@@ -249,6 +250,9 @@ describe("the user stays in charge", () => {
   });
 
   test("a second click stops the call at once, and the dedicated profile takes over", async () => {
+    site.routes["/bill.pdf"] = makePdf(["Total"]);
+    await client.open(site.url("/bill.pdf", "shop.test"));
+    assert.equal((await client.json("browser_status")).recentPdfs.length, 1);
     const oldRef = refOf(await client.open(site.page("<button>Old</button>", "shop.test")), "Old");
     const stopped = client.fails("browser_navigate", { url: site.url("/hang", "shop.test") }, "cancelled");
     await until(() => site.requests.some(({ path }) => path === "/hang"));
@@ -259,10 +263,11 @@ describe("the user stays in charge", () => {
     await client.fails("browser_act", { action: "click", ref: oldRef }, "stale_ref");
   });
 
-  test("on again, it needs no new pairing and takes precedence", async () => {
+  test("on again, it needs no new pairing, takes precedence and has forgotten what it kept", async () => {
     await firefox.clickButton();
     await firefox.showsBadge("on");
     assert.match(await client.open(site.page("<h1>Again</h1>", "shop.test")), /now in the "everyday" profile/);
+    assert.deepEqual((await client.json("browser_status")).recentPdfs, []);
   });
 
   test("a revoked pairing switches it off", async () => {

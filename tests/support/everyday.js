@@ -14,8 +14,8 @@ export const OPTIONS_PAGE = `moz-extension://${UUID}/pages/options.html`;
 
 const COLOURS = { fox: "f5873a", on: "1a7f4b", waiting: "a15c00", fault: "c0262d", firstAnswer: "c2410c" };
 const WIDTH = 1280;
-/** The toolbar, right of the address bar. */
-const TOOLBAR = { left: 900, top: 40, right: WIDTH, bottom: 90 };
+/** The toolbar, right of the address. */
+const TOOLBAR = { left: 700, top: 40, right: WIDTH, bottom: 90 };
 
 /** Makes the user's default profile. It takes unsigned extensions, which only ESR and the developer builds allow. */
 export async function makeProfile(foxhand, prefs = {}) {
@@ -50,6 +50,17 @@ export const everydayFirefoxPath = () => process.env.FIREFOX_ESR_PATH ?? (proces
 /** Starts Firefox on `desktop`, which must be 1280 pixels wide, and waits for the page titled `title`. */
 export async function startEverydayFirefox(desktop, profile, url, title, flags = []) {
   desktop.start(everydayFirefoxPath(), [...flags, "--profile", profile, url], { stdio: "ignore" });
+  const firefox = await findFirefoxWindow(desktop, title);
+  /** Opens a tab, and waits for its title. */
+  async function open(address, itsTitle) {
+    await desktop.run(everydayFirefoxPath(), "--profile", profile, address);
+    await until(async () => (await firefox.title()) === itsTitle, itsTitle);
+  }
+  return { ...firefox, open };
+}
+
+/** Waits for a Firefox window that shows the page titled `title`. */
+export async function findFirefoxWindow(desktop, title) {
   const xdotool = (...args) => desktop.run("xdotool", ...args.map(String));
   const windowNamed = (name) => xdotool("search", "--onlyvisible", "--name", name).then((ids) => ids.split("\n")[0], () => null);
   const main = await until(() => windowNamed(title), "Firefox's window", 60_000);
@@ -76,12 +87,6 @@ export async function startEverydayFirefox(desktop, profile, url, title, flags =
     /** The title of the tab that the user sees. */
     title: async () => (await xdotool("getwindowname", main)).replace(/( — )?Mozilla Firefox\s*$/, ""),
     keys: (...keys) => xdotool("windowraise", main, "windowfocus", "--sync", main, "key", ...keys),
-
-    /** Opens a tab, and waits for its title. */
-    async open(address, itsTitle) {
-      await desktop.run(everydayFirefoxPath(), "--profile", profile, address);
-      await until(async () => (await firefox.title()) === itsTitle, itsTitle);
-    },
 
     /** Whether a panel, such as the Add prompt, hangs from the toolbar. */
     async showsPanel() {

@@ -38,6 +38,8 @@ pub struct Call {
     pub settings: Settings,
     pub cancel: CancellationToken,
     pub deadline: Instant,
+    /// Sites that the user allowed for good during this call, which `settings` does not know yet.
+    pub newly_allowed: Mutex<Vec<String>>,
     progress: Progress,
     record: Mutex<Record>,
     happenings: Mutex<Vec<Happening>>,
@@ -124,6 +126,7 @@ impl Caller {
             cancel,
             deadline: Instant::now() + time - GRACE,
             progress,
+            newly_allowed: Mutex::default(),
             record: Mutex::new(record),
             happenings: Mutex::default(),
             evidence: Mutex::default(),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use foxhand_browser::Browser;
+use foxhand_browser::{Browser, locked};
 use foxhand_platform::{
     Settings,
     sites::{Access, SiteRule, site_of},
@@ -29,6 +29,11 @@ impl Gate<'_> {
         self.browser.is_everyday() && !self.call.settings.allow_all_sites
     }
 
+    fn allowed_without_rule(&self) -> Vec<String> {
+        let once = self.call.client.state().seat_if_any(self.browser.id).map(|seat| seat.sites.clone());
+        [once.unwrap_or_default(), locked(&self.call.newly_allowed).clone()].concat()
+    }
+
     /// The rules as the extension needs them, to hold them through redirects and frames.
     pub fn scope(&self) -> SiteScope {
         let sites = |blocked| {
@@ -36,7 +41,7 @@ impl Gate<'_> {
                 self.call.settings.sites.iter().filter(move |(_, rule)| (rule.access == Access::Block) == blocked);
             rules.map(|(site, _)| site.clone())
         };
-        let allowed = || sites(false).chain(self.call.client.state().seat(self.browser.id).sites.clone()).collect();
+        let allowed = || sites(false).chain(self.allowed_without_rule()).collect();
         SiteScope { blocked: sites(true).collect(), allowed: self.asks_about_sites().then(allowed) }
     }
 
@@ -45,7 +50,7 @@ impl Gate<'_> {
         let Some(site) = site_of(url) else { return true };
         match self.call.settings.sites.get(&site) {
             Some(rule) => rule.access != Access::Block,
-            None => !self.asks_about_sites() || self.call.client.state().seat(self.browser.id).sites.contains(&site),
+            None => !self.asks_about_sites() || self.allowed_without_rule().contains(&site),
         }
     }
 
@@ -78,11 +83,11 @@ impl Gate<'_> {
         if let Some(access) = access {
             Settings::update(&self.call.bridge.home, |settings| settings.set_access(&site, access))?;
         }
-        if answer == Answer::Block {
-            return Err(blocked());
+        match access {
+            Some(Access::Block) => return Err(blocked()),
+            Some(_) => locked(&self.call.newly_allowed).push(site),
+            None => self.call.client.state().seat(self.browser.id).sites.push(site),
         }
-        // This call's settings are from before the answer.
-        self.call.client.state().seat(self.browser.id).sites.push(site);
         Ok(())
     }
 

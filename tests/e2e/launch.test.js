@@ -1,0 +1,80 @@
+// The dedicated Firefox in a real window, with every launch option.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:https";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { has } from "../support/browsing.js";
+import { startDesktop } from "../support/desktop.js";
+import { findFirefoxWindow } from "../support/everyday.js";
+import { startFoxhand, startSite } from "../support/index.js";
+
+let foxhand, desktop, site, secure, client, profile;
+before(async () => {
+  foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined } });
+  desktop = await startDesktop(foxhand);
+  site = await startSite({
+    "/start": "<title>Start page</title><p id=facts></p><script>facts.append(`${innerWidth}x${innerHeight} ${navigator.language}`)</script>",
+    "/login": (_, response) => response.writeHead(200, { "set-cookie": "who=ann; Max-Age=9999", "content-type": "text/html" }).end("In"),
+    "/me": (request, response) => response.writeHead(200, { "content-type": "text/html" }).end(`Cookie: ${request.headers.cookie}`),
+  });
+  const pem = execFileSync("openssl", "req -x509 -newkey rsa:2048 -nodes -subj /CN=a.test -keyout - -out -".split(" "), { stdio: "pipe" });
+  secure = createServer({ key: pem, cert: pem }, (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("Self-signed"));
+  await once(secure.listen(0, "127.0.0.1"), "listening");
+  profile = join(foxhand.cwd, "my profile");
+  await writeFile(join(foxhand.cwd, "local.html"), "<button onclick='this.append(`ed`)'>Click</button>");
+  const options = ["--viewport", "900x500", "--start-url", site.url("/start"), "--pref", "intl.accept_languages=nb"];
+  const leave = ["--accept-insecure-certs", "--allow-file-urls"];
+  client = await foxhand.connect({ args: ["--profile-path", profile, "--firefox-arg=--name=handmade", ...options, ...leave] });
+});
+after(async () => {
+  await foxhand.close();
+  await Promise.all([desktop.close(), site.close()]);
+  secure.close().closeAllConnections();
+});
+
+const secureUrl = () => `https://127.0.0.1:${secure.address().port}/`;
+const fileUrl = () => pathToFileURL(join(foxhand.cwd, "local.html")).href;
+
+test("it starts on the start page with the viewport, prefs, arguments and profile, and its badge shows ON", async () => {
+  has(await client.call("browser_snapshot"), "Start page", "900x500 nb");
+  const [{ pid, headless }] = (await foxhand.status()).browsers;
+  assert.equal(headless, false);
+  has(await readFile(`/proc/${pid}/cmdline`, "utf8"), "--name=handmade");
+  assert.ok(existsSync(join(profile, "user.js")));
+  await (await findFirefoxWindow(desktop, "Start page")).showsBadge("on");
+});
+
+test("input is trusted, and the page has the focus", async () => {
+  const log = (type) => `on${type}="if (event.isTrusted) seen.textContent += ' ${type}'"`;
+  await client.open(site.page(`<input aria-label="Name" ${["focus", "keydown", "change"].map(log).join(" ")}><p id=seen>Seen:</p>`));
+  has(await client.call("browser_act", { action: "type", label: "Name", text: "a", submit: true }), /Seen: focus( keydown)+ change/);
+});
+
+test("self-signed certificates and local files open", async () => {
+  has(await client.open(secureUrl()), "Self-signed");
+  has(await client.open(fileUrl()), 'button "Click"');
+  has(await client.call("browser_act", { action: "click", label: "Click" }), 'button "Clicked"');
+});
+
+test("a client that needs other options is told about --profile, and files stay closed to it", async () => {
+  const other = await foxhand.connect({ args: ["--profile-path", profile, "--viewport", "640x480"] });
+  has(await other.fails("browser_snapshot", {}, "bad_argument"), "--viewport", "--profile NAME");
+  has(await other.fails("browser_navigate", { url: fileUrl() }, "not_allowed"), "--allow-file-urls");
+  await other.close();
+});
+
+test("the profile keeps its logins between runs, and none of the options", async () => {
+  await client.open(site.url("/login"));
+  has(await client.call("browser_close"), "Closed the");
+  const plain = await foxhand.connect({ args: ["--profile-path", profile, "--headless"] });
+  has(await plain.open(site.url("/me")), "who=ann");
+  has(await plain.open(site.url("/start")), "en-US");
+  has(await plain.fails("browser_navigate", { url: secureUrl() }, "navigation_failed"), "certificate");
+});
