@@ -14,14 +14,15 @@ let recorders = new Recorders(false);
 
 /**
  * Answers whether a client works in the sender's tab.
- * @param {{inspectorNotice?: {uncaught?: {message: string, source: string}, from?: string}}} message
+ * @param {{inspectorNotice?: InspectorNotice}} message
  * @param {browser.runtime.MessageSender} sender
  */
 function onNotice({ inspectorNotice }, { tab }) {
   if (!inspectorNotice || tab?.id === undefined) return undefined;
-  const { uncaught, from } = inspectorNotice;
   const isWatched = watched.has(tab.id);
-  if (isWatched && uncaught) report(tab.id, { kind: "uncaughtError", ...uncaught }, from);
+  if (isWatched && "uncaught" in inspectorNotice) {
+    report(tab.id, { kind: "uncaughtError", ...inspectorNotice.uncaught }, inspectorNotice.from);
+  }
   return Promise.resolve(isWatched);
 }
 

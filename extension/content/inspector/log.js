@@ -7,6 +7,8 @@ const LOG_TEXT = 2000;
 const LOG_STACK_FRAMES = 5;
 /** Beyond this many messages a second, they are put into words only if they are still there when read. */
 const LOG_FLOOD = 500;
+/** Beyond this many, only errors get a source: taking a stack trace is most of what a message costs. */
+const LOG_TORRENT = 5000;
 
 /**
  * @typedef {object} LogWording
@@ -47,7 +49,7 @@ class ConsoleLog {
    * @param {() => LogWording} word
    */
   add(level, word) {
-    const at = performance.now();
+    const at = Date.now();
     if (at - this.#second.began > 1000) this.#second = { began: at, count: 0 };
     const isFlood = ++this.#second.count > LOG_FLOOD && (level !== "error" || this.#errors.length >= LOG_FIRST_ERRORS);
     /** @type {LogEntry} */
@@ -66,6 +68,10 @@ class ConsoleLog {
     if (kept.push(entry) >= 2 * LOG_ENTRIES) this.#trim();
   }
 
+  get isInTorrent() {
+    return this.#second.count > LOG_TORRENT && Date.now() - this.#second.began <= 1000;
+  }
+
   /** @returns {{messages: Protocol.ConsoleMessage[], dropped: number}} */
   read() {
     this.#trim();
@@ -76,7 +82,7 @@ class ConsoleLog {
       if (before && ConsoleLog.#repeats(entry, before)) Object.assign(before, { at: entry.at, count: before.count + entry.count });
       else folded.push({ ...entry, wording: ConsoleLog.#wordingOf(entry) });
     }
-    const now = performance.now();
+    const now = Date.now();
     const messages = folded.map((entry) => ({
       ...ConsoleLog.#wordingOf(entry),
       level: entry.level,

@@ -116,9 +116,9 @@ const recorder = {
    */
   noteCall(method, level, values) {
     if (method === "assert" && values[0]) return;
-    const here = new Error();
+    const here = level === "error" || !this.log.isInTorrent ? new Error() : null;
     this.log.add(level, () => {
-      const callers = pageFrames(here.stack);
+      const callers = pageFrames(here?.stack);
       const text = method === "assert" ? `Assertion failed: ${Preview.ofArguments(values.slice(1))}` : Preview.ofArguments(values);
       const stack = method === "trace" ? callers : (values.map(framesOfThrown).find((frames) => frames.length > 0) ?? []);
       return { text, source: placeOfFrame(callers[0]), stack };
