@@ -45,11 +45,13 @@ export function markdown(results, setting) {
 }
 
 export function chart(results) {
-  const [width, left, longest, line] = [720, 170, 440, 24];
+  const [width, left, longest, line] = [760, 180, 440, 24];
+  const goalRuns = results.filter(({ goalRace }) => goalRace);
+  const all = [...results, ...goalRuns.map(({ id, title, goalRace }) => ({ id, title: `${title}, browse_goal`, race: goalRace }))];
   const parts = [];
   let y = 4;
   for (const { title, unit, of } of PANELS) {
-    const bars = results.filter((result) => of(result) !== undefined).toSorted((one, other) => of(one) - of(other));
+    const bars = all.filter((result) => of(result) !== undefined).toSorted((one, other) => of(one) - of(other));
     if (bars.length === 0) continue;
     parts.push(`<text x="16" y="${(y += 28)}" font-size="14" font-weight="600">${title}</text>`);
     y += 2;
