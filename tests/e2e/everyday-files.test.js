@@ -8,7 +8,7 @@ import { after, before, test } from "node:test";
 import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
 import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
-import { redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { redirect, refOf, startFoxhand, startSite } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
 
 const INVOICE = makePdf(["Total: 98.50 EUR"]);
@@ -72,9 +72,7 @@ test("reads and saves a PDF that answers a form", async () => {
 });
 
 test("keeps no PDF of the user's own tab, and none once it is switched off", async () => {
-  await firefox.keys("ctrl+l");
-  await firefox.xdotool("type", `${site.url("/own.pdf", "shop.test")}\n`);
-  await until(async () => (await firefox.title()).includes("own.pdf"), "the user's PDF");
+  await firefox.open(site.url("/own.pdf", "shop.test"), "own.pdf");
   assert.deepEqual(await keptUrls(), [site.url("/invoice", "shop.test")]);
   await firefox.clickButton();
   await firefox.showsBadge("off");
