@@ -50,7 +50,7 @@ export async function listRequests(wanted, call) {
     else requests.push(request);
   }
   return {
-    page: { url: maskUrl(tab.url ?? ""), title: tab.title ?? "", document: 0 },
+    page: { url: maskUrl(tab.url ?? ""), title: maskUrl(tab.title ?? ""), document: 0 },
     load,
     requests,
     total: visible.length,
