@@ -6,6 +6,7 @@ import { Failure } from "./failure.js";
 export class Call {
   #abort = new AbortController();
   #sites;
+  #questions = 0;
   /** @type {Set<string>} Hosts that the user allowed while the command ran. */
   #admitted = new Set();
 
@@ -52,9 +53,17 @@ export class Call {
    * @param {string} url
    */
   async admit(url) {
-    if (this.mayEnter(url)) return;
-    await this.askBridge({ kind: "visit", url });
-    this.#admitted.add(hostOf(url));
+    const host = hostOf(url);
+    // Only the bridge knows public suffixes: leave for github.io is none for a site under it.
+    if (!host || this.#admitted.has(host) || (!this.#sites.allowed && !this.isBlocked(url))) return;
+    this.#questions++;
+    await this.askBridge({ kind: "visit", url }).finally(() => this.#questions--);
+    this.#admitted.add(host);
+  }
+
+  /** Whether a page is held back while the user decides on its site. */
+  get isAsking() {
+    return this.#questions > 0;
   }
 
   /** @param {Failure} [reason] */

@@ -99,6 +99,8 @@ describe("sites", () => {
     assert.match(await opening, /# Welcome/);
     assert.match(await client.open(site.page("<h1>Same site</h1>", "help.shop.test")), /# Same site/);
     assert.match(await settings(), /shop\.test.*allow/);
+    await foxhand.run(["sites", "forget", "shop.test"]);
+    await Promise.all([client.call("browser_snapshot"), app.answer("site", "always")]);
     assert.equal(await firefox.title(), "My own tab");
   });
 
@@ -134,6 +136,7 @@ describe("sites", () => {
 
   test("the user's own tab can be used by its id, once its site is allowed", async () => {
     const { tabId } = (await client.json("browser_status")).tabs.find(({ active }) => active);
+    await Promise.all([client.fails("browser_navigate", { tabId, url: "about:blank" }, "not_allowed"), app.answer("site", "deny")]);
     const refused = client.fails("browser_read", { tabId }, "not_allowed");
     await app.answer("site", "deny");
     assert.doesNotMatch(await refused, /Diary/);
@@ -149,9 +152,10 @@ describe("sensitive actions", () => {
     site.page(
       `<form onsubmit="event.preventDefault(); done('paid')">
          <button style="position:fixed;left:0;top:200px;width:200px;height:50px">Pay now</button>
-         <input aria-label="Note">
+         <div id="row"><input aria-label="Note"></div>
        </form>
        <button onclick="confirm('Delete everything?') && done('deleted')">Tidy</button>
+       <select aria-label="Account" onchange="done('chosen')"><option>Keep</option><option value="x7">Delete account</option></select>
        <input type="file" aria-label="Receipt" onchange="done('uploaded')">
        <p id="log">Done:</p><script>const done = (what) => (log.textContent += " " + what)</script>`,
       "shop.test",
@@ -172,6 +176,13 @@ describe("sensitive actions", () => {
       ["browser_act", { action: "type", ref: note, text: "x", submit: true }],
       ["browser_batch", { steps: [{ action: "type", ref: note, text: "y" }, { action: "click", ref: pay }] }],
       ["browser_act", { action: "press", text: "Enter" }],
+      ["browser_act", { action: "select", ref: pay, text: "x" }],
+      ["browser_act", { action: "drag", ref: pay, toX: 60, toY: 220 }],
+      ["browser_act", { action: "press", ref: pay, text: "En-ter" }],
+      ["browser_act", { action: "type", selector: "#row", text: "x", submit: true }],
+      ["browser_act", { action: "select", label: "Account", text: "elete acc" }],
+      ["browser_act", { action: "type", label: "Account", text: "x7" }],
+      ["browser_navigate", { url: site.url("/logout", "shop.test") }],
       ["browser_dialog", { accept: true }],
       ["browser_upload", { label: "Receipt", paths: ["receipt.txt"] }],
       ["browse_goal", { goal: "pay now", allowRisky: true }],
@@ -181,6 +192,7 @@ describe("sensitive actions", () => {
       assert.equal(asked.site, "shop.test", `${tool} ${JSON.stringify(args)} asked nobody: ${asked.text}`);
       assert.match((await attempt).text, /The user refused/);
     }
+    await client.fails("browser_act", { action: "press", ref: note, text: "Enter", repeat: 2 }, "not_allowed");
     assert.equal(await done(), "");
   });
 
@@ -232,6 +244,8 @@ describe("the user stays in charge", () => {
   });
 
   test("a false bridge gets nothing from a paired extension, and the real one gets it back", async () => {
+    const wary = await foxhand.connect();
+    await wary.call("browser_launch", { profile: "clean", headless: true });
     await stopBridge();
     await firefox.showsBadge("waiting");
     const impostor = await falseBridge((_, send) => {
@@ -247,6 +261,7 @@ describe("the user stays in charge", () => {
     await firefox.showsBadge("on");
     assert.match(await client.open(site.page("<h1>Back</h1>", "shop.test")), /bridge restarted[^]*# Back/);
     assert.deepEqual((await app.status()).browsers.map(({ profile }) => profile), ["everyday"]);
+    assert.equal((await wary.json("browser_status")).profile, "clean");
   });
 
   test("a second click stops the call at once, and the dedicated profile takes over", async () => {
@@ -266,7 +281,8 @@ describe("the user stays in charge", () => {
   test("on again, it needs no new pairing, takes precedence and has forgotten what it kept", async () => {
     await firefox.clickButton();
     await firefox.showsBadge("on");
-    assert.match(await client.open(site.page("<h1>Again</h1>", "shop.test")), /now in the "everyday" profile/);
+    assert.match(await client.fails("browser_read", { tabId: 1 }, "page_gone"), /now in the "everyday" profile/);
+    assert.match(await client.open(site.page("<h1>Again</h1>", "shop.test")), /# Again/);
     assert.deepEqual((await client.json("browser_status")).recentPdfs, []);
   });
 

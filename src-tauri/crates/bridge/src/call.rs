@@ -148,6 +148,7 @@ fn conclude(record: &mut Record, error: Option<&Error>) {
 fn compose(client: &Client, result: Result<Output>, happenings: &[Happening], evidence: Option<String>) -> Reply {
     let mut state = client.state();
     let mut notes = std::mem::take(&mut state.announcements);
+    state.has_foreign_tab_ids = false;
     notes.extend(happenings.iter().map(render::happening));
     let is_error = result.is_err();
     let finish = |parts: Vec<String>| within_limit(state.secrets.mask(parts.join("\n")));
@@ -164,7 +165,7 @@ fn compose(client: &Client, result: Result<Output>, happenings: &[Happening], ev
         }
         Err(error) => (finish([error.to_string()].into_iter().chain(evidence).chain(notes).collect()), None),
     };
-    Reply { text, image, is_error, next_ref: state.refs.next() }
+    Reply { text, image, is_error, resume: state.resume() }
 }
 
 /// Cuts the middle, since the end closes the fence and says how to go on.

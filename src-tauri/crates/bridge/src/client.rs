@@ -6,7 +6,7 @@ use std::{
 };
 
 use foxhand_browser::{Browser, BrowserId, locked};
-use foxhand_protocol::{TabId, page::Dialog, tools::LaunchArgs};
+use foxhand_protocol::{TabId, control::Resume, goal::FieldValue, page::Dialog, tools::LaunchArgs};
 
 use crate::{refs::Refs, secrets::Secrets};
 
@@ -22,6 +22,10 @@ pub struct ClientState {
     pub secrets: Secrets,
     /// What `browser_launch` asked for.
     pub choice: Option<LaunchArgs>,
+    /// The `values` of its earlier goals, which later pages may still echo.
+    pub values: Vec<FieldValue>,
+    /// Whether the tab ids that it knows are of another browser, and it has not been told yet.
+    pub has_foreign_tab_ids: bool,
     /// What the next reply must tell the client.
     pub announcements: Vec<String>,
     seats: HashMap<BrowserId, Seat>,
@@ -37,19 +41,23 @@ pub struct Seat {
     pub tabs: BTreeMap<TabId, bool>,
     /// Sites that the user allowed once. That lasts as long as this seat.
     pub sites: Vec<String>,
-    /// The dialog that the everyday profile last dismissed.
-    pub dismissed: Option<Dialog>,
+    /// The dialog that the everyday profile last dismissed, with the tab and the address that raised it.
+    pub dismissed: Option<(TabId, String, Dialog)>,
 }
 
 impl Client {
-    /// `next_ref` is set when the client knew an earlier bridge.
-    pub fn new(name: String, next_ref: Option<u64>) -> Self {
+    /// `resume` is set when the client knew an earlier bridge.
+    pub fn new(name: String, resume: Option<Resume>) -> Self {
+        let restarted = resume.is_some();
         let restart =
-            next_ref.map(|_| "Foxhand's bridge restarted, so this is a new tab and earlier refs are void.".into());
+            restarted.then(|| "Foxhand's bridge restarted, so this is a new tab and earlier refs are void.".into());
+        let Resume { next_ref, choice } = resume.unwrap_or_default();
         let state = ClientState {
-            refs: Refs::starting_at(next_ref.unwrap_or_default()),
+            refs: Refs::starting_at(next_ref),
             secrets: Secrets::default(),
-            choice: None,
+            choice,
+            values: Vec::new(),
+            has_foreign_tab_ids: restarted,
             announcements: restart.into_iter().collect(),
             seats: HashMap::new(),
             last_browser: None,
@@ -66,6 +74,7 @@ impl ClientState {
     /// Makes this the client's browser, and announces it if that is a change.
     pub fn move_to(&mut self, browser: &Arc<Browser>) {
         let profile = browser.profile();
+        self.has_foreign_tab_ids |= self.last_browser.as_ref().is_some_and(|(id, _)| *id != browser.id);
         match self.last_browser.replace((browser.id, profile.into())) {
             Some((id, _)) if id == browser.id => return,
             Some((_, before)) => self.announcements.push(if before == profile {
@@ -78,6 +87,10 @@ impl ClientState {
         self.refs.forget_all();
         self.seats.retain(|_, seat| seat.browser.upgrade().is_some_and(|browser| browser.is_connected()));
         self.seat(browser.id).browser = Arc::downgrade(browser);
+    }
+
+    pub fn resume(&self) -> Resume {
+        Resume { next_ref: self.refs.next(), choice: self.choice.clone() }
     }
 
     pub fn seat(&mut self, browser: BrowserId) -> &mut Seat {

@@ -31,7 +31,7 @@ pub struct Clients {
 
 impl Clients {
     pub fn join(&self, hello: &Hello) -> Arc<Client> {
-        let fresh = || Arc::new(Client::new(foxhand_protocol::text::shorten(&hello.name, 60), hello.next_ref));
+        let fresh = || Arc::new(Client::new(foxhand_protocol::text::shorten(&hello.name, 60), hello.resume.clone()));
         let client = match hello.role {
             Role::Mcp => fresh(),
             role => locked(&self.lasting).entry(role).or_insert_with(fresh).clone(),

@@ -129,7 +129,7 @@ impl Gate<'_> {
             Ok(answer) => answer,
             Err(_) => Err(Error::new(
                 Code::NeedsApproval,
-                format!("The user did not answer in time about {subject}. Nothing was done."),
+                format!("The user did not answer in time about {subject}."),
                 "Ask them to watch for Foxhand's prompt, then call again.",
             )),
         }

@@ -1,10 +1,8 @@
 //! A caller of tools that outlasts any one bridge.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use foxhand_platform::Home;
 use foxhand_protocol::Result;
-use foxhand_protocol::control::{CallContext, Hello, Reply, Request, Response, Role};
+use foxhand_protocol::control::{CallContext, Hello, Reply, Request, Response, Resume, Role};
 use foxhand_protocol::goal::StepReport;
 use serde_json::Value;
 use tokio::sync::Mutex;
@@ -18,12 +16,12 @@ pub struct Client {
     hello: Hello,
     context: CallContext,
     connection: Mutex<Option<Connection>>,
-    next_ref: AtomicU64,
+    resume: Mutex<Resume>,
 }
 
 impl Client {
     pub fn new(home: Home, role: Role, name: &str, context: CallContext) -> Self {
-        Self { home, hello: hello(role, name), context, connection: Mutex::default(), next_ref: AtomicU64::default() }
+        Self { home, hello: hello(role, name), context, connection: Mutex::default(), resume: Mutex::default() }
     }
 
     /// A tool's own failure is a reply, not an error. Dropping the future cancels the call.
@@ -32,7 +30,10 @@ impl Client {
         let Response::Reply(reply) = self.connection().await?.request_with_steps(request, on_step).await? else {
             return Err(frames::malformed());
         };
-        self.next_ref.fetch_max(reply.next_ref, Ordering::Relaxed);
+        let mut resume = self.resume.lock().await;
+        if reply.resume.next_ref >= resume.next_ref {
+            resume.clone_from(&reply.resume);
+        }
         Ok(reply)
     }
 
@@ -41,8 +42,8 @@ impl Client {
         if let Some(open) = current.as_ref().filter(|connection| !connection.is_closed()) {
             return Ok(open.clone());
         }
-        let next_ref = current.is_some().then(|| self.next_ref.load(Ordering::Relaxed));
-        let connection = lifecycle::greet_or_start(&self.home, &Hello { next_ref, ..self.hello.clone() }).await?;
+        let resume = Some(self.resume.lock().await.clone()).filter(|_| current.is_some());
+        let connection = lifecycle::greet_or_start(&self.home, &Hello { resume, ..self.hello.clone() }).await?;
         Ok(current.insert(connection).clone())
     }
 }

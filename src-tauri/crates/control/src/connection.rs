@@ -55,7 +55,7 @@ pub struct Connection {
 }
 
 pub(crate) fn hello(role: Role, name: &str) -> Hello {
-    Hello { version: VERSION, role, name: name.into(), next_ref: None }
+    Hello { version: VERSION, role, name: name.into(), resume: None }
 }
 
 impl Connection {

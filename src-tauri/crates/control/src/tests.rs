@@ -28,7 +28,14 @@ async fn next_call(reader: &mut Reader<ToBridge>) -> (u64, String) {
 }
 
 fn answer(id: u64, text: String) -> FromBridge {
-    FromBridge::Response { id, result: Ok(Response::Reply(Reply { text, next_ref: 40, ..Reply::default() })) }
+    FromBridge::Response {
+        id,
+        result: Ok(Response::Reply(Reply {
+            text,
+            resume: foxhand_protocol::control::Resume { next_ref: 40, choice: None },
+            ..Reply::default()
+        })),
+    }
 }
 
 #[tokio::test]
@@ -79,13 +86,13 @@ async fn a_call_cut_off_by_a_restart_is_not_repeated() {
     let client = client(&home);
     let bridges = async {
         let (hello, mut reader, mut writer) = listener.accept().await.greet().await.unwrap();
-        assert_eq!(hello.next_ref, None);
+        assert_eq!(hello.resume, None);
         let (id, tool) = next_call(&mut reader).await;
         writer.send(&answer(id, tool)).await.unwrap();
         next_call(&mut reader).await;
         drop((reader, writer));
         let (hello, mut reader, mut writer) = listener.accept().await.greet().await.unwrap();
-        assert_eq!(hello.next_ref, Some(40));
+        assert_eq!(hello.resume.map(|resume| resume.next_ref), Some(40));
         let (id, tool) = next_call(&mut reader).await;
         writer.send(&answer(id, tool)).await.unwrap();
     };

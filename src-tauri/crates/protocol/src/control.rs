@@ -11,6 +11,7 @@ use crate::{
     goal::StepReport,
     history::{Record, RecordId},
     status::{Answer, Status},
+    tools::LaunchArgs,
 };
 
 /// Raised when a message changes in a way that an older peer cannot follow.
@@ -31,9 +32,17 @@ pub struct Hello {
     pub role: Role,
     /// Shown in the log, such as `claude-code`.
     pub name: String,
-    /// After a reconnection, the last `Reply::next_ref`. The bridge then announces the restart and reuses no ref.
+    /// After a reconnection, what the last reply held. The bridge then announces the restart.
     #[serde(default)]
-    pub next_ref: Option<u64>,
+    pub resume: Option<Resume>,
+}
+
+/// What a client carries from one bridge to the next: no ref is reused, and it stays in the profile that it chose.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Resume {
+    pub next_ref: u64,
+    pub choice: Option<LaunchArgs>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -151,8 +160,7 @@ pub struct Reply {
     pub text: String,
     pub image: Option<Image>,
     pub is_error: bool,
-    /// The number of the next ref that this client will be given.
-    pub next_ref: u64,
+    pub resume: Resume,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

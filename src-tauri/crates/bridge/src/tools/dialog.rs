@@ -23,7 +23,9 @@ pub async fn answer(call: &Call, args: DialogArgs) -> Result<String> {
 
 /// An extension cannot hold a dialog open, so the everyday profile dismissed it. The answer is for its next showing.
 async fn prepare_retry(visit: &Visit<'_>, args: DialogArgs) -> Result<String> {
-    let dialog = visit.call.client.state().seat(visit.browser.id).dismissed.clone().ok_or_else(no_dialog)?;
+    let dismissed = visit.call.client.state().seat(visit.browser.id).dismissed.clone();
+    let (_, _, dialog) =
+        dismissed.filter(|(tab, url, _)| (*tab, url) == (visit.tab(), &visit.url())).ok_or_else(no_dialog)?;
     if !args.accept {
         return Ok("The dialog was dismissed already.".into());
     }

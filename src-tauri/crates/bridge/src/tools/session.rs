@@ -122,7 +122,6 @@ async fn close_tab(call: &Call, tab_id: Option<TabId>) -> Result<String> {
     let (browser, tab) = (&visit.browser, visit.tab());
     let is_ours = call.client.state().seat(browser.id).tabs.get(&tab) == Some(&true);
     if !is_ours {
-        visit.gate().admit(&visit.url()).await?;
         let reason = "the tab is the user's own, and may hold unsaved work".into();
         visit.gate().approve(&visit.url(), format!("close the tab at {}", shorten(&visit.url(), 200)), reason).await?;
     }

@@ -1,15 +1,14 @@
 //! Navigations and actions, whether a client or a decider chose them.
 
-use foxhand_pilot::sensitive_action;
 use foxhand_protocol::{
     Code, Error, Result,
-    page::{Act, Acted, Control, Locator, Navigate, PageState, Settle},
+    page::{Act, Acted, Control, Navigate, PageState, Settle},
     tools::Action,
 };
 use serde_json::json;
 
 use super::Visit;
-use crate::{address, render};
+use crate::address;
 
 impl Visit<'_> {
     /// Opens an address as a person would type it.
@@ -17,6 +16,7 @@ impl Visit<'_> {
         let url = address::complete(typed)?;
         address::check_scheme(url.as_str(), self.call.context.launch.allow_file_urls)?;
         self.gate().admit(url.as_str()).await?;
+        self.approve_address(url.as_str()).await?;
         if url.scheme() != "file" {
             return self.navigate(Navigate::Url { url: url.into() }).await;
         }
@@ -39,31 +39,13 @@ impl Visit<'_> {
 
     /// Acts on a control that carries its facts, once the user has approved where that is needed.
     pub async fn act(&self, control: &Control, act: Act) -> Result<Acted> {
-        if let Some(sensitive) = sensitive_action(act.action, control, act.text.as_deref(), act.submit) {
-            let keys = act.text.as_ref().filter(|_| act.action == Action::Press).map(|keys| format!(" {keys} in"));
-            let action = format!("{}{} {}", act.action, keys.unwrap_or_default(), render::name(control));
-            self.approve(control, action, sensitive.to_string()).await?;
-        }
+        Box::pin(self.approve_action(control, &act)).await?;
         if let Some(typed) = act.text.as_ref().filter(|_| act.action == Action::Type && is_secret(control)) {
             self.call.client.state().secrets.remember(typed);
         }
         let acted = self.run(Act { node: control.node, ..act }).await?;
         self.saw(&acted.page);
         Ok(acted)
-    }
-
-    /// The approval is for the control as the user read about it, so it must not change while they decide.
-    pub async fn approve(&self, control: &Control, action: String, reason: String) -> Result<()> {
-        let frame_url = control.facts.as_ref().and_then(|facts| facts.frame_url.clone());
-        let url = frame_url.filter(|url| url.starts_with("http")).unwrap_or_else(|| self.url());
-        if self.gate().approve(&url, action, reason).await? {
-            let now = self.resolve(Locator::Node { node: control.node }).await?;
-            if (&now.name, &now.href) != (&control.name, &control.href) {
-                let message = "The element changed while the user decided, so nothing was done.";
-                return Err(Error::new(Code::StaleRef, message, "Take a snapshot and try again."));
-            }
-        }
-        Ok(())
     }
 }
 

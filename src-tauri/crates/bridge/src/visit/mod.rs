@@ -1,6 +1,7 @@
 //! A call's hold on one tab. Everything that a tool or the goal loop does to a page goes through here.
 
 mod acting;
+mod approval;
 mod targets;
 
 use std::sync::{Arc, Mutex};
@@ -9,7 +10,7 @@ use foxhand_browser::{Browser, Dedicated, Finished, Turn, locked};
 use foxhand_protocol::{
     Code, Error, Result, TabId,
     link::{Command, Need, SelectTab, TabInfo, UseTab},
-    page::{Control, Happening, Node, PageState},
+    page::{Act, Control, Happening, Node, PageState},
 };
 use tokio::sync::{MutexGuard, OwnedMutexGuard};
 
@@ -65,8 +66,26 @@ impl Call {
             _ => Some(self.bounded(async { Ok(self.client.turn.lock().await) }).await?),
         };
         let browser = Box::pin(self.browser()).await?;
+        if let Place::Tab(tab) = place {
+            Box::pin(self.admit_tab(&browser, tab)).await?;
+        }
         let (held, is_new) = self.bounded(browser.unless_frozen(Box::pin(self.hold_in(&browser, place)))).await?;
         Ok((Visit { call: self, browser, held: Mutex::new(held), _turn: turn }, is_new))
+    }
+
+    /// A tab that the client did not open is not touched, not even to leave its page, until its site is admitted.
+    async fn admit_tab(&self, browser: &Browser, tab: TabId) -> Result<()> {
+        if self.client.state().has_foreign_tab_ids {
+            let message = format!("Tab {tab} was in a browser that you are no longer in.");
+            return Err(Error::new(Code::PageGone, message, "List the tabs with browser_tabs."));
+        }
+        if self.client.state().seat(browser.id).tabs.get(&tab) == Some(&true) {
+            return Ok(());
+        }
+        let tabs = self.bounded(browser.unless_frozen(browser.tabs())).await?;
+        let Some(TabInfo { url, .. }) = tabs.into_iter().find(|info| info.tab_id == tab) else { return Ok(()) };
+        address::check_shown(&url, self.context.launch.allow_file_urls)?;
+        Gate { call: self, browser }.admit(&url).await
     }
 
     async fn hold_in(&self, browser: &Browser, place: Place) -> Result<(Held, bool)> {
@@ -170,6 +189,10 @@ impl Visit<'_> {
                     Turn::Favour(favour, Need::Visit { url }) => {
                         let verdict = self.gate().admit(&url).await;
                         exchange.grant(favour, verdict.clone());
+                        if verdict.is_err() && C::NAME == Act::NAME {
+                            self.call
+                                .announce("The action led to that site, so it has happened: do not repeat it blindly.");
+                        }
                         verdict?;
                     }
                     Turn::Favour(favour, Need::TrustedInput { frame, actions }) => {
@@ -205,7 +228,8 @@ impl Visit<'_> {
                     (*url, *title) = self.gate().disclose(url, title);
                 }
                 Happening::Dialog { dialog, accepted: false } => {
-                    self.call.client.state().seat(self.browser.id).dismissed = Some(dialog.clone());
+                    self.call.client.state().seat(self.browser.id).dismissed =
+                        Some((self.tab(), self.url(), dialog.clone()));
                 }
                 _ => {}
             }

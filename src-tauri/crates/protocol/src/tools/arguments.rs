@@ -20,7 +20,7 @@ pub struct Target {
     pub label: Option<String>,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LaunchArgs {
     /// Name of a dedicated profile, or everyday
     pub profile: Option<String>,
