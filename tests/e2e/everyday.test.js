@@ -187,10 +187,9 @@ describe("sensitive actions", () => {
       ["browser_upload", { label: "Receipt", paths: ["receipt.txt"] }],
       ["browse_goal", { goal: "pay now", allowRisky: true }],
     ]) {
-      const attempt = client.attempt(tool, args);
-      const asked = await Promise.race([app.answer("action", "deny"), attempt]);
-      assert.equal(asked.site, "shop.test", `${tool} ${JSON.stringify(args)} asked nobody: ${asked.text}`);
-      assert.match((await attempt).text, /The user refused/);
+      const [{ text }, asked] = await Promise.all([client.attempt(tool, args), app.answer("action", "deny").catch(() => null)]);
+      assert.equal(asked?.site, "shop.test", `${tool} ${JSON.stringify(args)} asked nobody: ${text}`);
+      assert.match(text, /The user refused/);
     }
     await client.fails("browser_act", { action: "press", ref: note, text: "Enter", repeat: 2 }, "not_allowed");
     assert.equal(await done(), "");

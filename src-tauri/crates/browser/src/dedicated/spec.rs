@@ -1,6 +1,6 @@
 //! Everything that is fixed when a dedicated profile starts.
 
-use foxhand_platform::desktop::Desktop;
+use foxhand_platform::{desktop::Desktop, firefox::Firefox};
 use foxhand_protocol::{Error, LaunchOptions, Result};
 
 #[derive(Debug, Clone)]
@@ -26,9 +26,11 @@ impl LaunchSpec {
         fn differs<T: PartialEq>(wanted: &Option<T>, has: &Option<T>) -> bool {
             wanted.is_some() && wanted != has
         }
+        let binary =
+            |options: &LaunchOptions| Firefox::find(options.firefox_path.as_deref()).ok()?.path.canonicalize().ok();
         let has = &self.options;
         let conflicts = [
-            ("--firefox-path", differs(&wanted.firefox_path, &has.firefox_path)),
+            ("--firefox-path", differs(&wanted.firefox_path, &has.firefox_path) && binary(wanted) != binary(has)),
             ("--headless", differs(&wanted.headless, &has.headless) && !self.lacks_display()),
             ("--viewport", differs(&wanted.viewport, &has.viewport)),
             ("--profile-path", wanted.profile_path != has.profile_path),
