@@ -128,8 +128,10 @@ describe("with Firefox", () => {
     assert.match((await foxhand.run(["goal", "anything", "--max-steps", "99"])).stderr, /^bad_argument: .*maxSteps/);
   });
 
-  test("the demo finds its way, and stops at Pay", async () => {
+  test("the demo stops at Pay, and leaves a running Firefox as it was", async () => {
+    const { browsers } = await foxhand.status();
     assert.match(await output(foxhand, "demo"), /link "Brass compass"[^]*searchbox[^]*fill "Name"[^]*Stopped before .*"Pay"[^]*went as meant/);
+    assert.deepEqual((await foxhand.status()).browsers, browsers);
   });
 
   test("doctor checks the key and loads a page, and no key reaches its report or a log", async (t) => {

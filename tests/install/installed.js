@@ -20,10 +20,10 @@ if (values.as) {
 }
 
 const foxhand = await startFoxhand();
-const desktop = values.app ? await startDesktop(foxhand.env) : null;
+const desktop = values.app ? await startDesktop(foxhand) : null;
 try {
   if (desktop) {
-    Object.assign(foxhand.env, desktop.env, { FIREFOX_HEADLESS: "0" });
+    foxhand.env.FIREFOX_HEADLESS = "0";
     desktop.start(`${FOXHAND}-tray`, []);
     await until(() => desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Foxhand$"), "the app's window");
     await until(async () => (await foxhand.status()).bridge === "running", "the app to start its bridge");

@@ -9,6 +9,7 @@ pub mod settings_form;
 pub mod signing;
 #[cfg(test)]
 mod typescript;
+pub mod visitor;
 
 use foxhand_protocol::{Error, Result};
 

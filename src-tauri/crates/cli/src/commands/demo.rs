@@ -1,12 +1,11 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use foxhand_control::Client;
-use foxhand_platform::{Home, Settings};
+use foxhand_platform::Home;
 use foxhand_protocol::Result;
-use foxhand_protocol::control::{Request, Role};
 use foxhand_protocol::goal::{GoalResult, GoalStatus};
 use foxhand_setup::local_site::LocalSite;
+use foxhand_setup::visitor::Visitor;
 use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
@@ -60,35 +59,26 @@ fn scenes(shop: &str) -> [Scene; 3] {
 
 pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
     let shop = LocalSite::serve(|name| SHOP.get_file(name).map(|file| file.contents())).await?;
-    let mut context = args.launch.into_context()?;
-    // Naming a profile keeps the demo out of the everyday Firefox.
-    let profile = context.launch.profile.get_or_insert(Settings::load(&home)?.profile).clone();
-    let client = Client::new(home, Role::Mcp, "demo", context.clone());
-
     say!("Three goals in a small shop on this computer. {DIM}Starting Firefox…{DIM:#}");
-    let bridge = client.connection().await?;
-    bridge.request(Request::StartFirefox { context: Box::new(context) }).await?;
-    let is_visible =
-        bridge.status().await?.browsers.iter().any(|browser| browser.profile == profile && !browser.headless);
-
-    let went_well = play(&client, &shop.url(), is_visible).await;
-    client.call("browser_close", json!({}), |_| {}).await?;
-    if went_well.clone()? {
+    let visitor = Visitor::arrive(&home, "demo", args.launch.into_context()?).await?;
+    let went_well = play(&visitor, &shop.url()).await?;
+    visitor.leave().await?;
+    if went_well {
         say!("\n{GOOD}That went as meant:{GOOD:#} it found its own way, and stopped before paying.");
         say!("Next, `foxhand register` lets Claude do the same on real sites.");
     } else {
         say!("\n{BAD}That did not go as meant.{BAD:#} Run `foxhand doctor`.");
     }
-    went_well.map(exit_code)
+    Ok(exit_code(went_well))
 }
 
-async fn play(client: &Client, shop: &str, is_visible: bool) -> Result<bool> {
+async fn play(visitor: &Visitor, shop: &str) -> Result<bool> {
     for Scene { arguments, went_well } in scenes(shop) {
         say!("\n{BOLD}Goal:{BOLD:#} {}", arguments["goal"].as_str().unwrap_or_default());
-        if !browse(client, arguments, true).await?.inspect(show_result).as_ref().is_some_and(went_well) {
+        if !browse(&visitor.client, arguments, true).await?.inspect(show_result).as_ref().is_some_and(went_well) {
             return Ok(false);
         }
-        if is_visible {
+        if visitor.is_visible {
             tokio::time::sleep(TIME_TO_LOOK).await;
         }
     }

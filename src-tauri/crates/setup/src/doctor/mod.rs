@@ -120,7 +120,7 @@ pub async fn examine(home: &Home, context: CallContext, on_check: impl FnMut(&Ch
     exam.note_if(readable, "Decider", accounts::decider(home, &settings)).await;
     exam.note("AMO keys", accounts::amo().await);
     exam.note("Clients", off_thread(home, accounts::clients).await);
-    exam.note_if(firefox && running, "Page load", page::loads(home, context, &settings)).await;
+    exam.note_if(firefox && running, "Page load", page::loads(home, context)).await;
 
     let lines = exam.checks.iter().map(|Check { name, verdict, detail, fix }| {
         format!("{:<8}{name}: {detail} {}", verdict.word(), fix.as_deref().unwrap_or_default()).trim_end().to_owned()
