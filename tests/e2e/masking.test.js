@@ -37,6 +37,7 @@ test("masks bodies, whatever their declared type", () => {
     "user=ada&pwd=SECRET&cvc=SECRET",
     '{ "id": 12345678901234567890, "code": "E42", "newPassword" : "SECRET", "max_tokens": 5, "note": "a \\"password\\": b" }',
     '[{"card":{"number":"SECRET","brand":"visa"},"order":{"number":"7"},"secrets":["SECRET","SECRET"],"after":["x"]}]',
+    '{"password":{"first":"SECRET","again":[{"typed":"SECRET"}]},"user":"ada"}',
     '{"link":"https://a.test/?token=SECRET"}',
     '<input value="SECRET" type=password><input name=q value="pear"><meta name="csrf-token" content="SECRET">',
     "<login><user>ada</user><a:Password>SECRET</a:Password></login>",
@@ -44,6 +45,11 @@ test("masks bodies, whatever their declared type", () => {
   assert.equal(maskBody('{"pin":1234,"token":"cut sho', ""), '{"pin":"[hidden]","token":"[hidden]"');
   const part = (name, value) => `--b\r\nContent-Disposition: form-data; name="${name}"\r\n\r\n${value}\r\n`;
   masksOnlySecrets((text) => maskBody(text, "multipart/form-data"), [`${part("user", "ada")}${part("password", "SECRET")}--b--`]);
+});
+
+test("masks card numbers under any name, and leaves other long numbers", () => {
+  assert.equal(maskBody("a=4111+1111+1111+1111&b=378282246310005&order=4111111111111112", ""), "a=[hidden]&b=[hidden]&order=4111111111111112");
+  assert.equal(maskBody('[5555555555554444,"paid by 4242-4242-4242-4242",1766645000000]', ""), '["[hidden]","paid by [hidden]",1766645000000]');
 });
 
 test("gets through a megabyte that is built to make it backtrack", { timeout: 20_000 }, () => {

@@ -60,6 +60,14 @@ test("a click's reply names its failed requests, with the start of the body", as
   assert.doesNotMatch(reply, /api\/never/);
 });
 
+test("a click whose fetch gets a 500 and whose handler then throws shows both", async () => {
+  await client.open(site.page(`<button>Order</button><script>
+    document.querySelector("button").onclick = async () => (await (await fetch("/api/order")).json()).order.id</script>`));
+  const reply = await client.call("browser_act", { action: "click", label: "Order" });
+  assert.match(reply, /Failed request: GET \S+\/api\/order gave 500: .*stock service is down/);
+  assert.match(reply, /Uncaught error: .*TypeError.* at \S+\.html:2/);
+});
+
 test("lists requests after the load timings, with stable ids, filters and orders", async () => {
   await run(
     `for (const name of ["items", "slow", "old"]) await fetch("/api/" + name); await fetch("/api/order", { method: "PUT" })`,

@@ -11,6 +11,23 @@ const SECRET_WORDS = /^(pass|pwd?|pin|t?otp|cv[cv]2?|csc|pan|auth|jwt|sig|sid|se
 const SECRET_PARAMETERS = /^(code|key|ticket)$/i;
 const SIGNED_TOKEN = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}(\.[\w-]*)?/g;
 
+/** Numbers of the large card networks, in groups or not. */
+const CARD_NUMBER = /(?<![\w.-])(?:3[47]\d\d[ +-]?\d{6}[ +-]?\d{5}|(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[ +-]?\d{4}){3})(?![\w-])/g;
+
+/** @param {string} number */
+function passesLuhnCheck(number) {
+  const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
+  return digits.reduce((sum, digit, place) => sum + (place % 2 ? ((digit * 2) % 10) + Number(digit > 4) : digit), 0) % 10 === 0;
+}
+
+/**
+ * Hides what is known by its form, under whatever name.
+ * @param {string} text
+ */
+function maskShapes(text) {
+  return text.replace(SIGNED_TOKEN, HIDDEN).replace(CARD_NUMBER, (number) => (passesLuhnCheck(number) ? HIDDEN : number));
+}
+
 /** @param {string} name */
 function isSecret(name) {
   const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().match(/[a-z0-9]+/g) ?? [];
@@ -43,14 +60,15 @@ function maskPairs(text, depth = 2) {
  */
 function maskJson(text) {
   const tokens = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*|[{}[\]:,]/g;
-  /** @type {{ name: string, isList: boolean }[]} */
+  /** @type {{ name: string, isList: boolean, isHidden: boolean }[]} */
   const parents = [];
   const colon = /\s*:/y;
   let name = "";
   return text.replace(tokens, (token, at) => {
     const parent = parents.at(-1);
     if (token === "{" || token === "[") {
-      parents.push({ name: parent?.isList ? parent.name : name, isList: token === "[" });
+      const isHidden = parent?.isHidden || isSecret(name);
+      parents.push({ name: parent?.isList ? parent.name : name, isList: token === "[", isHidden });
     } else if (token === "}" || token === "]") {
       parents.pop();
     } else if (token === ":") {
@@ -61,11 +79,8 @@ function maskJson(text) {
         name = token;
         return token;
       }
-      const owner = parent?.name ?? "";
-      const isCardNumber = /card/i.test(owner) && /^"number"$/i.test(name);
-      if (isSecret(parent?.isList ? owner : name) || isCardNumber || (name === '"value"' && isSecret(owner))) {
-        return `"${HIDDEN}"`;
-      }
+      const isCardNumber = maskShapes(token) === HIDDEN || (/card/i.test(parent?.name ?? "") && /^"number"$/i.test(name));
+      if (parent?.isHidden || isSecret(name) || isCardNumber) return `"${HIDDEN}"`;
       if (/^"(https?:)?\\?\//.test(token) && token.endsWith('"')) return `"${maskUrl(token.slice(1, -1))}"`;
     }
     name = "";
@@ -97,7 +112,7 @@ function maskParts(text) {
  * @returns {string}
  */
 export function maskUrl(url) {
-  return maskPairs(url.replace(/^(\w+:\/\/)[^/?#]*@/, "$1")).replace(SIGNED_TOKEN, HIDDEN);
+  return maskShapes(maskPairs(url.replace(/^(\w+:\/\/)[^/?#]*@/, "$1")));
 }
 
 /**
@@ -126,5 +141,5 @@ export function maskBody(text, mimeType) {
     if (/^\s*</.test(text) || /html|xml/.test(mimeType)) return maskMarkup(text);
     return text.replace(/^.+$/gm, (line) => maskPairs(line));
   };
-  return masked().replace(SIGNED_TOKEN, HIDDEN);
+  return maskShapes(masked());
 }
