@@ -63,6 +63,11 @@ test("a save waits for the user before it follows a redirect to another site", a
   assert.ok(!site.requests.some(({ headers }) => headers.host.startsWith("other.test")));
 });
 
+test("a save asks before it fetches an address that may do harm", async () => {
+  await Promise.all([client.fails("browser_save", { url: "/account/delete" }, "not_allowed"), app.answer("action", "deny")]);
+  assert.ok(!site.requests.some(({ path }) => path === "/account/delete"));
+});
+
 test("reads and saves a PDF that answers a form", async () => {
   await click("Invoice");
   assert.match(await client.call("browser_read", {}), /Total: 98\.50 EUR/);

@@ -39,6 +39,9 @@ pub async fn save(call: &Call, args: SaveArgs) -> Result<String> {
         (None, Some(typed)) => at_address(&visit, &typed)?,
         (None, None) => (SendFile::Shown, names_pdf(&visit.url())),
     };
+    if let SendFile::Address { url } = &source {
+        visit.approve_address(url).await?;
+    }
     let wants_pdf = is_called_pdf || matches!(&destination, Destination::File(path) if ends_in_pdf(path));
 
     let start = |head: &FileHead, bytes: &[u8]| {
