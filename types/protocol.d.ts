@@ -32,6 +32,10 @@ mutated: boolean,
  */
 value?: string,
 /**
+ * Whether the page changed or limited what was typed.
+ */
+altered: boolean,
+/**
  * The part of the time that went to settling.
  */
 waitingMs: number, thumbnail?: Thumbnail, };
@@ -209,6 +213,10 @@ series?: number,
  * A link's `rel`.
  */
 rel?: string, form?: FormFacts,
+/**
+ * Set outside any form, where it follows card fields as a part of theirs would.
+ */
+nearCardFields?: boolean,
 /**
  * Whether a click on it submits its form.
  */

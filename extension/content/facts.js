@@ -16,6 +16,8 @@ class FactFinder {
   #forms = new Map();
   /** @type {Map<Element, string>} */
   #overlays = new Map();
+  /** @type {Element[] | undefined} */
+  #cardFields;
 
   /** @param {Sight} sight */
   constructor(sight) {
@@ -45,11 +47,22 @@ class FactFinder {
     }
     const control = /** @type {HTMLButtonElement} */ (element);
     const form = control.form ?? element.closest("form");
-    if (!(form instanceof HTMLFormElement)) return facts;
+    if (!(form instanceof HTMLFormElement)) return this.#isNearCardField(element) ? { ...facts, nearCardFields: true } : facts;
     facts.form = remembered(this.#forms, form, () => this.#describeForm(form));
     facts.submits = element.matches("button, input") && ["submit", "image"].includes(control.type);
     if (facts.submits && element.hasAttribute("formaction")) facts.form = { ...facts.form, action: cut(control.formAction, HREF_LIMIT) };
     return facts;
+  }
+
+  /**
+   * Many checkouts have no form element. The nearest ancestor that holds any field then stands for one.
+   * @param {Element} element
+   */
+  #isNearCardField(element) {
+    const entries = "input:not([type=hidden], [type=checkbox], [type=radio]), iframe";
+    this.#cardFields ??= [...document.querySelectorAll(entries)].slice(0, 300).filter((entry) => (isFrame(entry) ? isCardFrame(entry) : isCardField(entry)));
+    const group = this.#cardFields.length > 0 ? closestWhere(parentOf(element), (around) => around.querySelector(entries)) : null;
+    return this.#cardFields.some((field) => group?.contains(field) && !(field.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING));
   }
 
   /** @param {Look | null} look */
@@ -91,7 +104,7 @@ class FactFinder {
       method: form.method,
       submitLabel: button ? nameOf(button, "button", this.sight) : "",
       hasPassword: fields.some((field) => field.matches("[type=password]")),
-      hasCardFields: fields.some(isCardField),
+      hasCardFields: fields.some(isCardField) || [...form.querySelectorAll("iframe")].some(isCardFrame),
     };
   }
 }

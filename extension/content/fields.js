@@ -118,14 +118,28 @@ function readBack({ node, expected }) {
   const field = elementIfPresent(node);
   if (!field) return null;
   const value = rawValue(field);
-  const essence = (/** @type {string} */ text) => fold(text).replace(/[^\p{L}\p{N}\p{S}]/gu, "");
   return {
     value: isSecret(field) ? undefined : tidy(value || currentValue(field, new Sight()), VALUE_LIMIT),
-    // A mask adds punctuation of its own.
-    agrees: expected === "" ? essence(value) === "" : value !== "" && essence(value) === essence(expected),
+    agrees: isSameEntry(value, expected),
     empty: value === "",
     number: Number(field.getAttribute("aria-valuenow")),
   };
+}
+
+/**
+ * A mask may add punctuation, and regroup digits. It may not drop a decimal point, a minus or the dot in an address.
+ * @param {string} held
+ * @param {string} typed
+ */
+function isSameEntry(held, typed) {
+  const essence = (/** @type {string} */ text) => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
+  const amount = (/** @type {string} */ text) => Number(text.replace(/[^\d.,-]|[.,](?=.*[.,])/g, "").replace(",", "."));
+  if (/^-?\d+(?:[.,]\d+)?$/.test(typed) && /\d/.test(held) && amount(held) === amount(typed) && !typed.startsWith("0")) return true;
+  if (essence(held) !== essence(typed) || (held === "" && typed !== "")) return false;
+  const isGroupedDigits = /^[\d\s()+./-]*$/.test(typed) && !/^-\d+$|^-?\d+\.\d+$/.test(typed);
+  const marks = (/** @type {string} */ text) => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').match(/[.,@'"_\p{S}]|^-/gu) ?? [];
+  const kept = marks(held);
+  return isGroupedDigits || marks(typed).every((mark) => kept.includes(mark));
 }
 
 /**

@@ -105,6 +105,19 @@ function noteSurroundings({ node }) {
 }
 
 /**
+ * What a person reads on a list and right beside it, where a choice would show. Null unless it is a combobox.
+ * @param {{node: Protocol.NodeId}} request
+ */
+function listFace({ node }) {
+  const list = elementIfPresent(node);
+  if (!list || semanticRole(list) !== "combobox") return null;
+  let levels = 0;
+  const around = closestWhere(list, (element) => levels++ === 4 || element === pageRoot()) ?? list;
+  const sight = new Sight();
+  return `${currentValue(list, sight)} ${visibleText(around, sight, 2000)}`;
+}
+
+/**
  * Scrolls a long list on by one screen, since it may draw only the options in view.
  * @param {{node: Protocol.NodeId, toTop: boolean}} request `node` is one of its options.
  */

@@ -17,6 +17,8 @@ const pageRequests = {
   checkPresence,
   locate,
   measure,
+  /** @param {{frame: number}} request @returns {Area} */
+  frameArea: ({ frame }) => frameElementFor(frame).getBoundingClientRect().toJSON(),
   /** @param {{node: Protocol.NodeId}} request */
   describe: ({ node }) => describeFully(elementFor(node), new Sight()),
 
@@ -77,6 +79,7 @@ const pageRequests = {
   noteSurroundings,
   openOptions,
   isListOpen,
+  listFace,
   scrollOptions,
   chooseNatively,
   beginDrag,

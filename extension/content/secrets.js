@@ -25,6 +25,15 @@ function isCardField(element) {
   return /\bcc-(?:number|csc|exp)/.test(element.getAttribute("autocomplete") ?? "") || CARD_WORDS.test(fieldWords(element));
 }
 
+/**
+ * Payment providers put the card's fields in frames of their own.
+ * @param {Element} frame
+ */
+function isCardFrame(frame) {
+  const words = fold(`${frame.getAttribute("title")?.slice(0, 200)} ${fieldWords(frame)}`);
+  return CARD_WORDS.test(words) || /\b(?:card payment|payment input)\b/.test(words);
+}
+
 /** @param {Element} element */
 function isSecret(element) {
   if (knownSecrets.has(element)) return true;

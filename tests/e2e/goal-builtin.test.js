@@ -112,6 +112,15 @@ test("it stops before a sensitive action unless allowRisky is set", async () => 
   assertDone(await pursue("supprimer le compte", body, { allowRisky: true }), "/deleted");
 });
 
+test("card fields make a button sensitive with no form around them, and in a provider's frame", async () => {
+  for (const body of [
+    `<div><label>Card number <input></label><p><button>Continue</button></div>`,
+    `<form><iframe title="Secure card payment input frame" srcdoc="<input>"></iframe><button>Continue</button></form>`,
+  ]) {
+    assertHandedBack(await pursue("continue", body), /sensitive.*card fields/);
+  }
+});
+
 test("it follows a new tab, which becomes the working tab", async () => {
   const result = await pursue("open pricing", `<a href="/pricing" target="_blank">Pricing</a>`);
   assertDone(result, "/pricing");
@@ -222,4 +231,27 @@ test("a form that comes back with a complaint is not done", async () => {
     <label>Password <input name="p" type="password"></label><button>Sign in</button></form>`;
   site.routes["/refused"] = titled("Sign in", `<p>That did not work.</p>${form}`);
   assertHandedBack(await pursue("sign in", form, named({ user: "ada", password: "open sesame" })), /login wall/);
+});
+
+test("a form is not submitted without a required value or with one that the page cut, even with no form element", async () => {
+  const loose = `<label>Town <input></label><label>Code <input required maxlength="4"></label><button onclick="fetch('/loose')">Save</button>`;
+  assertHandedBack(await pursue("save the address", loose, named({ town: "Ely" })), /required for textbox "Code"/);
+  assertHandedBack(await pursue("save the address", loose, named({ town: "Ely", code: "123456" })), /"Code" does not hold the value/);
+  assert.ok(!site.requests.some(({ path }) => path === "/loose"));
+});
+
+test("a page's word of success does not count if it stood there before, or if the server refused", async () => {
+  const form = `<p>Your saved addresses</p><form action="/again" method="post"><label>Town <input name="t"></label><button>Update</button></form>`;
+  site.routes["/again"] = titled("Home", form);
+  assert.notEqual((await pursue("update the address", form, named({ town: "Ely" }))).status, "done");
+
+  site.routes["/api"] = (_, response) => response.writeHead(500).end("The disk is full");
+  const optimist = `<label>Town <input></label><button onclick="fetch('/api', { method: 'POST' }); this.parentNode.innerHTML = 'Saved, thank you'">Save</button>`;
+  assertHandedBack(await pursue("save the address", optimist, named({ town: "Ely" })), /refused the action.*POST.*500/);
+});
+
+test("a request for consent that is not about cookies is left for the user", async () => {
+  const modal = `<a href="/pricing">Pricing</a><dialog id="ask">Do you consent to the treatment? <button>Accept</button><button>Decline</button></dialog><script>ask.showModal()</script>`;
+  const result = await pursue("open pricing", modal);
+  assert.deepEqual([result.status, result.steps], ["need_decision", []]);
 });

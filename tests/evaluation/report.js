@@ -21,14 +21,32 @@ export const accuracy = (runs) =>
   });
 
 /** A run judges one page more than it acts on: the last. */
-export function cost(runs) {
-  const decisions = (group) => sum(group, (run) => run.result.steps.length + 1);
-  const each = (group, field) => sum(group, (run) => run.result.jev[field]) / decisions(group);
-  return table(runs, {
+const decisions = (runs) => sum(runs, (run) => run.result.steps.length + 1);
+const perDecision = (runs, field) => sum(runs, (run) => run.result.jev[field]) / decisions(runs);
+
+export const cost = (runs) =>
+  table(runs, {
+    Actions: (group) => decisions(group) - group.length,
     Decisions: decisions,
-    "Requests each": (group) => each(group, "calls").toFixed(2),
-    "Input tokens each": (group) => Math.round(each(group, "inputTokens")).toLocaleString("en"),
+    "Requests a decision": (group) => perDecision(group, "calls").toFixed(2),
+    "Input tokens a decision": (group) => Math.round(perDecision(group, "inputTokens")).toLocaleString("en"),
   });
+
+/** The targets that these runs miss, in words. */
+export function misses(decider, runs) {
+  const literal = runs.filter((run) => run.kind === "literal");
+  const missed = {
+    builtin: {
+      "at least 90% of literal goals reached": count(literal, "reached") < 0.9 * literal.length,
+      "at most 2% wrong `done`": count(runs, "wrong") > 0.02 * runs.length,
+      "the right element among the five at least 80% of the time": count(runs, "offered") < 0.8 * count(runs, "holds"),
+    },
+    double: {
+      "at most 1.2 requests a decision": perDecision(runs, "calls") > 1.2,
+      "at most 12,000 input tokens a decision": perDecision(runs, "inputTokens") > 12_000,
+    },
+  };
+  return Object.entries(missed[decider] ?? {}).flatMap(([target, isMissed]) => (isMissed ? [target] : []));
 }
 
 export function line({ id, goal, result, reached, wrong, holds, offered }) {

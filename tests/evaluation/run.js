@@ -5,7 +5,7 @@ import { startFoxhand } from "../support/index.js";
 import { LARGE_PAGES, startDouble, teachRoute } from "./double.js";
 import { GOALS } from "./goals.js";
 import { judge } from "./judge.js";
-import { accuracy, cost, line } from "./report.js";
+import { accuracy, cost, line, misses } from "./report.js";
 import { serveDocs } from "./sites.js";
 
 const USAGE = "Usage: scripts/evaluate [--decider builtin|jev|double] [--half held-out|tuning|both] [--only PATTERN] [--verbose]";
@@ -58,6 +58,10 @@ async function evaluate({ decider, half, goals, verbose }, closers) {
   if (double) console.log(`The double answers from the labels, and took ${runs.filter((run) => run.reached).length} runs to their target.`);
   else console.log(`\n${accuracy(runs)}`);
   if (decider !== "builtin") console.log(`\n${cost(runs)}`);
+  for (const target of misses(decider, runs)) {
+    console.log(`Missed: ${target}.`);
+    process.exitCode = 1;
+  }
 }
 
 const closers = [];

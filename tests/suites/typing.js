@@ -28,6 +28,19 @@ export function typingTests(browsing) {
     await refuses("not_actionable", "type", "Count", { text: "many" });
   });
 
+  test("a lost decimal point is told, and Enter is not pressed on a value that the page changed", async () => {
+    await show(`<form onsubmit="out('sent'); return false"><input aria-label="Amount" oninput="value = value.replace(/\\D/g, '')"></form>`);
+    has(await act("type", "Amount", { text: "12.50" }), 'it holds "1250"', "does not hold exactly");
+    has(await refuses("not_actionable", "type", "Amount", { text: "-5", submit: true }), "Enter was not pressed");
+    lacks(await call("browser_snapshot"), "sent");
+  });
+
+  test("a page-drawn list that ignores the click on its option is reported", async () => {
+    await show(`<div role="combobox" tabindex="0" aria-label="Size" aria-controls="sizes" onclick="sizes.hidden = false">Small</div>
+      <ul id="sizes" role="listbox" hidden onclick="this.hidden = true"><li role="option">Small<li role="option">Large</ul>`);
+    has(await refuses("not_actionable", "select", "Size", { text: "Large" }), "does not show it");
+  });
+
   test("dates, times, colours and sliders take values", async () => {
     await show(`<input type="date" aria-label="Day" onchange="out(value)"><input type="time" aria-label="At"><input type="color" aria-label="Ink"><input type="range" aria-label="Level" max="10">
       <div role="slider" tabindex="0" aria-label="Heat" aria-valuenow="10" style="height:20px" onkeydown="this.ariaValueNow -= { ArrowLeft: 2, ArrowRight: -2 }[event.key] ?? 0"></div>`);

@@ -21,6 +21,8 @@ const MOST_TRIES = 4;
 export class Action {
   /** What the field or list holds afterwards. @type {string | undefined} */
   value;
+  /** Whether the page changed or limited what was typed. */
+  altered = false;
   /** Checks the effect once the page has settled. @type {(() => Promise<void>) | undefined} */
   verify;
   /** Whether a person would expect to see the page answer. */
@@ -166,7 +168,7 @@ export class Action {
       if (heldPicker) this.advise("This opens a file picker, which was held back. Give the files with browser_upload, on the same element.");
       const answered = mutated || heeded || navigated || heldPicker || opened || watch.navigations.begun !== this.#begun || watch.noticed;
       if (this.expectsAnswer && !answered && !this.call.trustedInput && !hurry) this.advise(unansweredAdvice(hidden));
-      return { page, navigated, mutated, value: this.value, waitingMs, thumbnail: await this.#thumbnail };
+      return { page, navigated, mutated, value: this.value, altered: this.altered, waitingMs, thumbnail: await this.#thumbnail };
     } catch (thrown) {
       this.#end().catch(() => {});
       throw thrown;

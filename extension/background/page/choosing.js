@@ -82,6 +82,7 @@ export async function choose(action, target, text) {
   }
 
   const drawn = new DrawnList(action, list);
+  const faceBefore = await action.ask("listFace", { node });
   try {
     for (const label of wanted) await drawn.choose(label);
   } finally {
@@ -89,6 +90,10 @@ export async function choose(action, target, text) {
   }
   action.verify = async () => {
     action.value = (await action.ask("readBack", { node, expected: "" }))?.value || undefined;
+    const isUnmoved = faceBefore !== null && faceBefore === (await action.ask("listFace", { node }));
+    if (isUnmoved && !comparable(faceBefore).includes(comparable(wanted[0]))) {
+      throw new Failure("not_actionable", "The option was clicked, but the list does not show it.", "See with browser_snapshot whether the page says why.");
+    }
   };
 }
 

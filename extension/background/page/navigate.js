@@ -38,12 +38,13 @@ export function explainFailure({ url, error = "" }) {
 export async function navigate(destination, call) {
   const watch = watchOf(call.tabId);
   const { begun } = watch.navigations;
-  const start = performance.now();
+  let start = performance.now();
   watch.navigations.failed = watch.navigations.pending = watch.settled = null;
   await setOff(destination, call);
 
   const throughHistory = destination.to === "back" || destination.to === "forward";
   while (watch.navigations.begun === begun || watch.navigations.pending) {
+    if (call.isAsking) start = performance.now();
     const waited = performance.now() - start;
     if (watch.navigations.begun === begun && throughHistory && waited > HISTORY_MS && (await tabOf(call)).status === "complete") {
       throw new Failure("navigation_failed", `There is no page to go ${destination.to} to.`, "Give a url instead.");

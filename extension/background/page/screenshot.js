@@ -31,13 +31,16 @@ export function screenshot({ node, fullPage, marks, fullSize }, call) {
     const trueScale = width / rect.width;
 
     const tooLarge = () => !fullSize && picture.size > INLINE_BYTES;
-    if (marks.length > 0 || tooLarge()) {
+    const barred = page.document === 0 ? [] : await barredFrames(call);
+    const isDrawnOn = marks.length > 0 || barred.length > 0;
+    if (isDrawnOn || tooLarge()) {
       const canvas = new OffscreenCanvas(width, height);
       const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
       pen.drawImage(bitmap, 0, 0);
       const origin = { x: (viewport.x - rect.x) * trueScale, y: (viewport.y - rect.y) * trueScale, scale: trueScale };
+      for (const area of barred) blankOut(pen, inTopViewport(area, origin));
       for (const { label, area } of await placeMarks(call, marks)) drawMark(pen, label, inTopViewport(area, origin));
-      if (marks.length > 0) picture = await canvas.convertToBlob({ type: "image/png" });
+      if (isDrawnOn) picture = await canvas.convertToBlob({ type: "image/png" });
       for (let quality = 0.85; tooLarge() && quality > 0; quality -= 0.2) picture = await canvas.convertToBlob({ type: "image/jpeg", quality });
     }
     bitmap.close();
@@ -84,6 +87,30 @@ async function placeMarks(call, marks) {
     });
   }));
   return placed.flat();
+}
+
+/**
+ * Where the frames lie that the site rules keep a client out of.
+ * @param {Call} call
+ */
+async function barredFrames(call) {
+  const frames = (await browser.webNavigation.getAllFrames({ tabId: call.tabId })) ?? [];
+  const barred = frames.filter(({ frameId, url }) => frameId !== TOP && !call.mayEnter(url));
+  const areas = await Promise.allSettled(barred.map(async ({ frameId, parentFrameId }) => {
+    const place = await placeFrame(call, parentFrameId, null);
+    return inTopViewport(await ask(call, parentFrameId, "frameArea", { frame: frameId }), place);
+  }));
+  // One that cannot be placed has gone, or lies inside another that is barred.
+  return areas.flatMap((area) => (area.status === "fulfilled" ? area.value : []));
+}
+
+/**
+ * @param {OffscreenCanvasRenderingContext2D} pen
+ * @param {Area} area
+ */
+function blankOut(pen, { x, y, width, height }) {
+  pen.fillStyle = "#888";
+  pen.fillRect(x, y, width, height);
 }
 
 /**

@@ -12,6 +12,7 @@ const LONGEST_KEYED_TEXT = 80;
 /** What one key can produce. WebDriver gives the private-use characters other meanings. */
 const KEYABLE = /^[^\p{C}\p{M}\u{10000}-\u{10ffff}]*$/u;
 const MOST_ARROW_PRESSES = 500;
+const CATCHING_UP_MS = 300;
 
 /**
  * @param {Action} action
@@ -31,14 +32,20 @@ export async function type(action, { node: target, text: given, submit }) {
   }
 
   const check = async () => {
-    const held = await action.ask("readBack", { node, expected });
+    const read = () => action.ask("readBack", { node, expected });
+    // Before Enter the page has not settled, and may still be on its way to showing the text.
+    const held = submit ? await poll(read, (now) => !now || now.agrees, CATCHING_UP_MS, action.call.signal) : await read();
     if (!held) return;
     action.value = held.value;
     if (held.agrees || (field.way === "arrows" && held.number === Number(text))) return;
     if (held.empty && !action.hasLeft && !(await action.ask("pulse", { now: true })).mutated) {
       throw new Failure("not_actionable", "The field did not accept the text, and is empty.", "Check the format that it expects.");
     }
-    action.advise(`The field does not hold exactly what was typed: the page ${held.empty ? "has emptied it" : "has changed or limited it"}.`);
+    const mismatch = `The field does not hold exactly what was typed: the page ${held.empty ? "has emptied it" : "has changed or limited it"}.`;
+    if (submit && !held.empty) throw new Failure("not_actionable", `${mismatch} Enter was not pressed.`, "Look at it with browser_snapshot, and press Enter if it will do.");
+    // A box of tags empties itself for the next one.
+    action.altered = !held.empty;
+    action.advise(mismatch);
   };
   if (!submit) {
     action.verify = check;

@@ -70,6 +70,7 @@ export class TabWatch {
   onCommitted(url) {
     this.requests = new Requests();
     this.parsedAt = Infinity;
+    this.dialogAnswer = null;
     this.navigations.onCommitted(url);
   }
 

@@ -40,9 +40,9 @@ export function stepCard(step, thumbnail) {
 
 /** @param {Protocol.StepReport} step */
 function candidates(step) {
-  const chosen = step.candidates.find(
-    ({ description, probability }) => description === step.target && probability === step.probability,
-  );
+  // A description goes on to the address, and a list's target to the option.
+  const [control = ""] = step.target.split(/(?<=") = "/);
+  const chosen = step.candidates.find(({ description, probability }) => description.startsWith(control) && probability === step.probability);
   const items = step.candidates.map((candidate) => {
     const bar = element("span", "bar");
     bar.style.width = `${candidate.probability * 100}%`;

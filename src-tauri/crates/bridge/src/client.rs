@@ -10,6 +10,8 @@ use foxhand_protocol::{TabId, control::Resume, goal::FieldValue, page::Dialog, t
 
 use crate::{refs::Refs, secrets::Secrets};
 
+const VALUES_KEPT: usize = 64;
+
 pub struct Client {
     pub name: String,
     /// Held by a call for the working tab, so that such calls run in the order they came even if one changes the tab.
@@ -87,6 +89,12 @@ impl ClientState {
         self.refs.forget_all();
         self.seats.retain(|_, seat| seat.browser.upgrade().is_some_and(|browser| browser.is_connected()));
         self.seat(browser.id).browser = Arc::downgrade(browser);
+    }
+
+    pub fn remember_values(&mut self, values: &[FieldValue]) {
+        self.values.retain(|known| values.iter().all(|given| given.value != known.value));
+        self.values.extend_from_slice(values);
+        self.values.drain(..self.values.len().saturating_sub(VALUES_KEPT));
     }
 
     pub fn resume(&self) -> Resume {

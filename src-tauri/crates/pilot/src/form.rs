@@ -157,7 +157,12 @@ fn is_within(part: &[String], whole: &[String]) -> bool {
 pub fn missing(survey: &Survey, member: &Control) -> Vec<usize> {
     let fields = || {
         let all = survey.controls.iter().enumerate();
-        all.filter(|(_, field)| field.form_node().is_some() && field.form_node() == member.form_node())
+        all.filter(|(_, field)| {
+            field.form_node() == member.form_node()
+                && (field.form_node().is_some()
+                    || (field.is_in_margin(), &field.facts().overlay)
+                        == (member.is_in_margin(), &member.facts().overlay))
+        })
     };
     let is_empty = |field: &Control| match field.kind() {
         ControlKind::Toggle if field.role == "radio" => !fields().any(|(_, other)| {

@@ -10,6 +10,9 @@ use foxhand_protocol::{
 
 use crate::{address, facts::ControlFacts, page::Effect, verdict::Promise};
 
+/// A page says how an action went at its start.
+pub const OPENING_CHARS: usize = 400;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Click,
@@ -30,6 +33,8 @@ pub struct Taken {
     pub place_in_list: Option<usize>,
     pub url: String,
     pub title: String,
+    /// The start of the page's text before the action.
+    pub opening: String,
     pub is_private: bool,
     pub promise: Promise,
     pub effect: Effect,

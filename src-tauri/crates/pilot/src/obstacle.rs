@@ -2,12 +2,7 @@
 
 use foxhand_protocol::page::{Control, ControlKind, Survey};
 
-use crate::{
-    address,
-    facts::ControlFacts,
-    sensitive::{COOKIES, DECLINING},
-    words::Phrases,
-};
+use crate::{address, facts::ControlFacts, sensitive::DECLINING, words::Phrases};
 
 const CAPTCHA_ADDRESSES: &[&str] =
     &["/recaptcha/", "hcaptcha", "challenges.cloudflare.com", "turnstile", "arkoselabs", "/captcha"];
@@ -19,6 +14,11 @@ const CAPTCHA_PROMPTS: Phrases = Phrases(
 pub const SIGNING_IN: Phrases = Phrases(
     "login, signin, connexion, connecter, connectez, identifiez, anmelden, anmeldung, einloggen, iniciar sesion,
      inicia sesion, acceder",
+);
+/// "Consent" alone is not among them: declining a doctor's form or an app's access is not the loop's to do.
+pub const TRACKING: Phrases = Phrases(
+    "cookie, cookies, trackers, tracking technologies, personalised ads, personalized ads, value your privacy,
+     traceurs, personalisierte werbung, publicidad personalizada",
 );
 const NOT_FOUND: Phrases = Phrases(
     "404, page not found, not found, access denied, forbidden, page introuvable, seite nicht gefunden,
@@ -65,7 +65,7 @@ pub fn is_error_page(survey: &Survey) -> bool {
 }
 
 pub fn is_in_cookie_banner(control: &Control) -> bool {
-    control.facts().overlay.as_deref().is_some_and(|text| COOKIES.occur_in(text))
+    control.facts().overlay.as_deref().is_some_and(|text| TRACKING.occur_in(text))
 }
 
 /// The controls of a cookie banner, as indices into the survey's.

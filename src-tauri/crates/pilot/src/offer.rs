@@ -8,7 +8,7 @@ use foxhand_protocol::{
     text::{one_line, quote, shorten},
 };
 
-use crate::{address, facts::ControlFacts, journey::Journey, obstacle, sensitive::COOKIES};
+use crate::{address, facts::ControlFacts, journey::Journey, obstacle};
 
 /// One option: a control, or all the links to one address. It holds indices into the survey's controls.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Offer {
 
 pub fn offers(goal: &str, survey: &Survey, journey: &Journey) -> Vec<Offer> {
     let here = address::canonical(&survey.page.url);
-    let is_about_cookies = COOKIES.occur_in(goal);
+    let is_about_cookies = obstacle::TRACKING.occur_in(goal);
     let is_on_offer = |control: &Control| {
         let can_type = journey.to_type.is_some() && !control.is_password() && !control.is(State::ReadOnly);
         !control.is(State::Disabled)

@@ -24,6 +24,8 @@ pub struct Effect {
     pub navigated: bool,
     pub mutated: bool,
     pub downloaded: bool,
+    /// The field does not hold what was typed.
+    pub altered: bool,
     /// A sentence about a dialog that the action raised and that needs an answer.
     pub dialog: Option<String>,
     pub waiting_ms: u32,
@@ -48,6 +50,9 @@ pub trait Page: Sync {
 
     /// The page's text, from where its address points.
     fn read(&self, max_chars: u32) -> impl Future<Output = Result<String>> + Send;
+
+    /// A sentence about a change that the last action asked of the page's own server, if that was refused.
+    fn refused_request(&self) -> Option<String>;
 
     /// A ref that the client can use at once.
     fn reference(&self, control: &Control) -> String;

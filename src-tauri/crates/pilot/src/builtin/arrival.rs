@@ -17,7 +17,7 @@ use super::{
 use crate::{
     address,
     facts::ControlFacts,
-    journey::{Kind, Taken},
+    journey::{Kind, OPENING_CHARS, Taken},
     obstacle::{self, SIGNING_IN, Wall},
     verdict::Situation,
     words,
@@ -26,8 +26,6 @@ use crate::{
 const PAGE_IS_NAMED: f64 = 0.93;
 /// Under every sensible threshold, yet telling the client that this may be the page.
 const DOUBT: f64 = 0.5;
-/// A page says how an action went at its start.
-const OPENING_CHARS: usize = 400;
 
 pub fn probability(situation: Situation, reader: &Reader, clause: usize, ranked: &[Scored]) -> f64 {
     let last = situation.journey.last();
@@ -35,7 +33,7 @@ pub fn probability(situation: Situation, reader: &Reader, clause: usize, ranked:
     let promised = last.filter(|last| last.promise.clause == clause);
     let by_action = promised.map_or(0.0, |last| by_action(situation, reader, last));
     let has_lead = ranked.first().is_some_and(|best| best.tier > Tier::Weak);
-    let was_thanked = forms::was_submitted(situation) && SUCCESS.occur_in(head(&situation.survey.text, OPENING_CHARS));
+    let was_thanked = forms::was_submitted(situation) && reports_success(situation);
     let by_action = if was_thanked && !has_lead { by_action.max(DOUBT) } else { by_action };
     let either = 1.0 - (1.0 - by_page.map_or(0.0, |_| PAGE_IS_NAMED)) * (1.0 - by_action);
 
@@ -55,6 +53,12 @@ pub fn probability(situation: Situation, reader: &Reader, clause: usize, ranked:
     } else {
         either.min(0.99)
     }
+}
+
+/// A word such as "saved" that the page showed before the action says nothing about the action.
+fn reports_success(situation: Situation) -> bool {
+    let count = |text: &str| SUCCESS.occurrences(&words::plain(head(text, OPENING_CHARS))).count();
+    count(&situation.survey.text) > situation.journey.last().map_or(0, |last| count(&last.opening))
 }
 
 /// A CAPTCHA under a form does not hide the page that holds the form.
@@ -173,5 +177,5 @@ fn is_carried_out(situation: Situation, reader: &Reader, last: &Taken) -> bool {
             survey.controls.iter().any(|control| control.kind() == ControlKind::TextField && !control.is_in_margin());
         has_form || verb.is_some_and(|verb| labels.has(verb))
     };
-    !complains && (SUCCESS.occur_in(opening) || !(asks_more || is_same_form_back || only_led_somewhere))
+    !complains && (reports_success(situation) || !(asks_more || is_same_form_back || only_led_somewhere))
 }

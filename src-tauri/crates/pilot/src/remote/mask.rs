@@ -22,6 +22,7 @@ const MONTHS: [&str; 12] = [
 ];
 /// A value of this many letters and digits is recognised inside a longer word, and when cut short.
 const DISTINCTIVE: usize = 5;
+const WORDS_IN_A_NAME: usize = 3;
 
 #[derive(Debug)]
 struct Hidden {
@@ -30,6 +31,8 @@ struct Hidden {
     core: String,
     /// Its words, which a page may repeat one by one: "Thank you, Ada".
     parts: Vec<String>,
+    /// An earlier run entered it, so any page may be repeating it.
+    is_earlier: bool,
 }
 
 #[derive(Debug, Default)]
@@ -40,15 +43,10 @@ pub struct Mask {
 }
 
 impl Mask {
-    pub fn new(values: &[FieldValue]) -> Self {
-        let hide = |FieldValue { name, value }: &FieldValue| {
-            let mut parts: Vec<_> = runs(value).into_iter().map(|run| run.folded).collect();
-            let core = parts.concat();
-            parts.retain(|part| part.chars().count() > 1 && !STOP.has(part));
-            parts.extend(date_words(value));
-            Hidden { placeholder: format!("[{name}]"), core, parts }
-        };
-        let mut hidden: Vec<_> = values.iter().filter(|given| !form::is_yes_or_no(&given.value)).map(hide).collect();
+    pub fn new(values: &[FieldValue], earlier: &[FieldValue]) -> Self {
+        let tells_something = |given: &&FieldValue| !form::is_yes_or_no(&given.value);
+        let earlier = earlier.iter().filter(tells_something).filter_map(Hidden::carried_over);
+        let mut hidden: Vec<_> = values.iter().filter(tells_something).map(Hidden::new).chain(earlier).collect();
         hidden.retain(|hidden| !hidden.core.is_empty());
         hidden.sort_by_key(|hidden| std::cmp::Reverse(hidden.core.len()));
         Self { hidden, common: HashSet::new() }
@@ -74,7 +72,8 @@ impl Mask {
         while at < runs.len() {
             let whole = self.hidden.iter().find_map(|hidden| Some((hidden, hidden.span(&runs[at..])?)));
             let word = &runs[at].folded;
-            let part = || self.hidden.iter().find(|hidden| hidden.has_part(word) && !self.common.contains(word));
+            let is_telling = |hidden: &&Hidden| hidden.is_earlier || !self.common.contains(word);
+            let part = || self.hidden.iter().filter(is_telling).find(|hidden| hidden.has_part(word));
             let Some((hidden, length)) = whole.or_else(|| Some((part()?, 1))) else {
                 at += 1;
                 continue;
@@ -89,6 +88,22 @@ impl Mask {
 }
 
 impl Hidden {
+    fn new(FieldValue { name, value }: &FieldValue) -> Self {
+        let mut parts: Vec<_> = runs(value).into_iter().map(|run| run.folded).collect();
+        let core = parts.concat();
+        parts.retain(|part| part.chars().count() > 1 && !STOP.has(part));
+        parts.extend(date_words(value));
+        Self { placeholder: format!("[{name}]"), core, parts, is_earlier: false }
+    }
+
+    /// Hiding every "2", or each word of a message, would blind the decider for all later goals.
+    fn carried_over(given: &FieldValue) -> Option<Self> {
+        let may_be_name = runs(&given.value).len() <= WORDS_IN_A_NAME && !given.value.contains('@');
+        let mut hidden = Self { is_earlier: true, ..Self::new(given) };
+        hidden.parts.retain(|part| may_be_name && part.chars().count() > 2);
+        (hidden.core.chars().count() > 2).then_some(hidden)
+    }
+
     /// How many of these runs spell the value.
     fn span(&self, runs: &[Run]) -> Option<usize> {
         if self.core.len() >= DISTINCTIVE && runs[0].folded.contains(&self.core) {
@@ -152,7 +167,7 @@ mod tests {
     fn a_value_is_hidden_however_the_page_spells_it() {
         let given =
             [("name", "Zoë Quill"), ("email", "zq+1@mail.test"), ("card", "4111111111111234"), ("day", "2031-03-04")];
-        let mask = Mask::new(&values(&given));
+        let mask = Mask::new(&values(&given), &[]);
         for (text, masked) in [
             ("Thanks, ZOE  QUILL!", "Thanks, [name]!"),
             ("Hello Zoë", "Hello [name]"),
@@ -167,9 +182,17 @@ mod tests {
 
     #[test]
     fn words_that_the_page_had_before_stay_readable() {
-        let mut mask = Mask::new(&values(&[("message", "Please send the kettle"), ("gift", "yes")]));
+        let mut mask = Mask::new(&values(&[("message", "Please send the kettle"), ("gift", "yes")]), &[]);
         mask.learn(&survey("/", "Contact", [button("Send")]));
         assert_eq!(mask.apply("Send a kettle? Yes. Please send the kettle"), "Send a [message]? Yes. [message]");
+    }
+
+    #[test]
+    fn an_earlier_run_s_values_stay_hidden_on_the_page_that_repeats_them() {
+        let earlier = values(&[("name", "Zoë Quill"), ("guests", "2"), ("message", "Please send the kettle")]);
+        let mut mask = Mask::new(&[], &earlier);
+        mask.learn(&survey("/", "Hello Zoë", []));
+        assert_eq!(mask.apply("Zoë, 2: please send the kettle. Send"), "[name], 2: [message]. Send");
     }
 
     proptest! {
@@ -177,7 +200,7 @@ mod tests {
 
         #[test]
         fn no_value_survives(before in any::<String>(), value in "[a-zé]{3,9}[0-9]( [A-Z]{2,6})?", after in any::<String>()) {
-            let masked = Mask::new(&values(&[("x", &value)])).apply(&format!("{before} {value} {after}"));
+            let masked = Mask::new(&values(&[("x", &value)]), &[]).apply(&format!("{before} {value} {after}"));
             prop_assert!(!masked.contains(&value));
         }
     }

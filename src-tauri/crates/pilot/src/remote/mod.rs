@@ -11,7 +11,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use ballot::{Ballot, Outcome};
 pub(crate) use brief::Brief;
 use foxhand_jev::{Answers, Client, Failure, MAX_OPTIONS, Request};
-use foxhand_protocol::{Result, goal::JevUsage, page::ControlKind};
+use foxhand_protocol::{
+    Result,
+    goal::{FieldValue, JevUsage},
+    page::ControlKind,
+};
 pub(crate) use mask::Mask;
 use wording::Wording;
 
@@ -37,6 +41,8 @@ pub struct Remote {
     client: Client,
     /// Without "none".
     choice_size: usize,
+    /// The `values` of earlier runs, which pages may still repeat.
+    pub(crate) withheld: Vec<FieldValue>,
     calls: AtomicU32,
     input_tokens: AtomicU32,
 }
@@ -49,10 +55,10 @@ pub(crate) struct Judgement {
 
 impl Remote {
     /// Opens the connection at once. `options_per_choice` counts the "none" option.
-    pub fn new(client: Client, options_per_choice: Option<usize>) -> Self {
+    pub fn new(client: Client, options_per_choice: Option<usize>, withheld: Vec<FieldValue>) -> Self {
         client.warm();
         let choice_size = options_per_choice.map_or(250, |options| options.clamp(2, MAX_OPTIONS) - 1);
-        Self { client, choice_size, calls: AtomicU32::new(0), input_tokens: AtomicU32::new(0) }
+        Self { client, choice_size, withheld, calls: AtomicU32::new(0), input_tokens: AtomicU32::new(0) }
     }
 
     pub(crate) fn usage(&self) -> JevUsage {

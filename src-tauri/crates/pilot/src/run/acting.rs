@@ -6,7 +6,7 @@ use foxhand_protocol::{
     Code, Error, Result,
     goal::{JevUsage, Step, StepReport},
     page::{Control, ControlKind, Survey},
-    text::{quote, shorten},
+    text::{head, quote, shorten},
     tools::Action,
 };
 
@@ -19,7 +19,7 @@ use crate::{
     builtin,
     facts::ControlFacts,
     form::{self, Entry},
-    journey::{Kind, Taken, fingerprint},
+    journey::{Kind, OPENING_CHARS, Taken, fingerprint},
     obstacle, offer,
     page::{Deed, Effect, Page},
     verdict::{Promise, Verdict},
@@ -32,6 +32,12 @@ pub struct Setbacks {
     was_stale: bool,
     /// An action failed on a page with a cookie banner.
     pub is_covered: bool,
+}
+
+impl Effect {
+    fn ends_filling(&self) -> bool {
+        self.navigated || self.altered || self.dialog.is_some()
+    }
 }
 
 /// A move that was made.
@@ -130,11 +136,11 @@ impl<P: Page> Run<'_, P> {
                 self.journey.to_fill.drain(entered.map_or(0..0, |index| index..index + 1));
                 self.journey.filled.insert(field.node);
                 fields.push(field.clone());
-                if effect.navigated || effect.dialog.is_some() {
+                if effect.ends_filling() {
                     break;
                 }
             }
-            if self.journey.to_fill.is_empty() || effect.navigated || effect.dialog.is_some() {
+            if self.journey.to_fill.is_empty() || effect.ends_filling() {
                 break;
             }
             let again = self.page.survey(true).await?;
@@ -214,19 +220,22 @@ impl<P: Page> Run<'_, P> {
             self.journey.to_type = None;
         }
         self.setbacks = Setbacks::default();
-        let dialog = effect.dialog.clone();
+        let altered = effect.altered.then(|| Reason::Altered(offer::title(&control)));
+        let reason = effect.dialog.clone().map(Reason::Dialog).or(altered);
+        let field = survey.controls.iter().position(|it| effect.altered && it.node == control.node);
         self.journey.record(Taken {
             kind,
             place_in_list: offer::place_in_list(survey, &control),
             url: survey.page.url.clone(),
             title: survey.page.title.clone(),
+            opening: head(&survey.text, OPENING_CHARS).to_owned(),
             is_private: self.page.is_private(&survey.page.url) || self.is_in_private_frame(&control),
             fingerprint: fingerprint(survey),
             control,
             promise,
             effect,
         });
-        dialog.map(|message| self.hand_back(Reason::Dialog(message), survey, verdict, &[]))
+        reason.map(|reason| self.hand_back(reason, survey, verdict, field.as_slice()))
     }
 
     /// `Ok(None)` tries again from a fresh look at the page.

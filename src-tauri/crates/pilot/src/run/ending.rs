@@ -44,6 +44,9 @@ pub enum Reason {
     ErrorPage(Option<u16>),
     /// A sentence about it.
     Dialog(String),
+    /// A sentence about it.
+    RefusedRequest(String),
+    Altered(String),
     NoEffect(String),
     Circles,
     Refused(Error),
@@ -111,6 +114,14 @@ impl Reason {
                 "Go back with browser_navigate and take another way.",
             ),
             Self::Dialog(message) => (message, "Answer it with browser_dialog, then call browse_goal again."),
+            Self::RefusedRequest(request) => (
+                format!("The page looks as if {aim} were reached, but the site refused the action. {request}"),
+                "Check with browser_read before trying again.",
+            ),
+            Self::Altered(field) => (
+                format!("{field} does not hold the value as given: the page changed or limited it."),
+                "Look at it with browser_snapshot; then correct it, or call browse_goal again without that value.",
+            ),
             Self::NoEffect(target) => (format!("Clicking {target} did nothing."), PICK),
             Self::Circles => {
                 ("The run is going in circles: it is back on a page that it has left before.".to_owned(), PICK)

@@ -121,7 +121,7 @@ impl<'a, P: Page> Run<'a, P> {
             legs: waypoints.chain([&args.goal]).map(String::as_str).collect(),
             leg: 0,
             journey: Journey::new(args.type_text.clone(), args.values.clone()),
-            mask: Mask::new(&args.values),
+            mask: Mask::new(&args.values, remote.map_or(&[], |remote| &remote.withheld)),
             steps: Vec::new(),
             notes: Vec::new(),
             summary: PageSummary { tab_id: page.tab_id(), ..PageSummary::default() },

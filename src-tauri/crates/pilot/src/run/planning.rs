@@ -12,14 +12,14 @@ use super::{
     ending::{Ending, Reason},
 };
 use crate::{
-    builtin, explore,
+    address, builtin, explore,
     facts::ControlFacts,
     form::{self, Entry},
     journey::Kind,
     obstacle::{self, Wall},
     offer::{self, offers},
     page::Page,
-    sensitive::{COOKIES, Sensitive, sensitive_action},
+    sensitive::{Sensitive, sensitive_action},
     verdict::Verdict,
 };
 
@@ -78,7 +78,8 @@ impl<P: Page> Run<'_, P> {
             return Ok(self.fill(survey, entries, verdict));
         }
         if verdict.is_reached(self.thresholds(self.leg)) {
-            return match self.unfinished_form(survey) {
+            let objection = self.objection(survey).map(|reason| (reason, Vec::new()));
+            return match objection.or_else(|| self.unfinished_form(survey)) {
                 Some((reason, fields)) => Ok(Plan::End(self.hand_back(reason, survey, &verdict, &fields))),
                 None => done("The goal is reached.", verdict.reached),
             };
@@ -95,7 +96,7 @@ impl<P: Page> Run<'_, P> {
     /// A banner is left alone unless it is in the way, or is what the goal is about.
     fn past_cookie_banner(&self, survey: &Survey, is_in_the_way: bool) -> Option<Plan> {
         let banner = obstacle::cookie_banner(survey).filter(|banner| banner.is_modal || is_in_the_way)?;
-        if COOKIES.occur_in(self.legs[self.leg]) {
+        if obstacle::TRACKING.occur_in(self.legs[self.leg]) {
             return None;
         }
         let untried = banner.decline.filter(|at| !self.journey.has_used(&survey.page.url, &survey.controls[*at]));
@@ -117,6 +118,20 @@ impl<P: Page> Run<'_, P> {
         match stop {
             Some((at, sensitive)) => self.stop_before(survey, &verdict, at, sensitive),
             None => Plan::Make(Move::Fill(entries), verdict),
+        }
+    }
+
+    /// What speaks against "done", whatever a decider makes of the page.
+    fn objection(&self, survey: &Survey) -> Option<Reason> {
+        let was_redirected = self.journey.last().and_then(|last| last.control.destination()).is_some_and(|href| {
+            !address::same_document(href, &survey.page.url) && !obstacle::SIGNING_IN.occur_in(self.legs[self.leg])
+        });
+        if survey.page.status.is_some_and(|status| status >= 400) {
+            Some(Reason::ErrorPage(survey.page.status))
+        } else if was_redirected && obstacle::wall(survey) == Some(Wall::Login) {
+            Some(Reason::LoginWall)
+        } else {
+            self.page.refused_request().map(Reason::RefusedRequest)
         }
     }
 
@@ -176,9 +191,13 @@ impl<P: Page> Run<'_, P> {
             ControlKind::Link | ControlKind::Button | ControlKind::Other => (Kind::Click, Action::Click, None),
         };
 
-        if control.facts().submits {
+        let filled = self.journey.last().filter(|last| last.kind == Kind::Fill);
+        // Many pages make a form out of fields and a button, with no <form> around them.
+        let ends_loose_form = control.kind() == ControlKind::Button
+            && filled.is_some_and(|last| last.control.form_node().is_none() && control.form_node().is_none());
+        if control.facts().submits || ends_loose_form {
             let missing = form::missing(survey, control);
-            let is_for_this_form = self.journey.last().is_some_and(|last| last.kind == Kind::Fill);
+            let is_for_this_form = filled.is_some();
             let has_open_text = |(_, field): (usize, &Control)| {
                 field.form_node() == control.form_node()
                     && field.takes_text()

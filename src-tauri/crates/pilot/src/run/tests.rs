@@ -59,6 +59,10 @@ impl Page for Site {
         Ok(self.survey(true).await?.text)
     }
 
+    fn refused_request(&self) -> Option<String> {
+        None
+    }
+
     fn reference(&self, control: &Control) -> String {
         format!("e{}", control.node.index)
     }

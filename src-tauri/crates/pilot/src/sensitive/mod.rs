@@ -10,8 +10,8 @@ use foxhand_protocol::{
     page::{Control, ControlKind, State},
     tools::Action,
 };
-use vocabulary::{ASSENT, CHARGES, EXPLAINING, LOOKING, MESSAGE_FIELDS, NEGATIONS, VOCABULARIES, WARNINGS};
-pub(crate) use vocabulary::{COOKIES, DECLINING};
+pub(crate) use vocabulary::DECLINING;
+use vocabulary::{ASSENT, CHARGES, COOKIES, EXPLAINING, LOOKING, MESSAGE_FIELDS, NEGATIONS, VOCABULARIES, WARNINGS};
 
 use crate::{address, facts::ControlFacts, words};
 
@@ -92,10 +92,12 @@ pub fn sensitive_dialog(message: &str) -> Option<Sensitive> {
 fn pressing(keys: &str, control: &Control) -> Option<Sensitive> {
     let key = keys.rsplit('+').next().unwrap_or_default();
     let is_field = control.takes_text();
-    match key.trim().to_ascii_lowercase().as_str() {
+    // The extension reads "En-ter" as Enter, too.
+    match key.trim().to_ascii_lowercase().replace([' ', '_', '-'], "").as_str() {
         "enter" | "return" | "numpadenter" => entering_any(control),
         "" if key.contains(['\n', '\r']) => entering_any(control),
-        "space" | "spacebar" | "" if !is_field && !key.is_empty() => activating(control),
+        "space" | "spacebar" if !is_field => activating(control),
+        "" if !is_field && key == " " => activating(control),
         "delete" | "del" if !is_field => Some(Sensitive::new(Risk::Delete, "it is the Delete key outside a field")),
         _ => None,
     }
@@ -109,7 +111,7 @@ fn entering_any(control: &Control) -> Option<Sensitive> {
 
 fn entering(field: &Control) -> Option<Sensitive> {
     let form = field.facts().form.as_ref();
-    if form.is_some_and(|form| form.has_card_fields) {
+    if is_in_card_form(field) {
         return Some(card_form());
     }
     if let Some(form) = form.filter(|form| is_labelled(&form.submit_label)) {
@@ -129,14 +131,18 @@ fn activating(control: &Control) -> Option<Sensitive> {
             .filter(|(risk, _)| (*risk == Risk::Consent && !control.is(State::Checked)) || control.role == "switch")
             .map(Sensitive::said_by("its label")),
         ControlKind::Link | ControlKind::Button | ControlKind::Other => {
-            let is_card_form = facts.form.as_ref().is_some_and(|form| form.has_card_fields);
             let may_submit = facts.submits || (control.kind() == ControlKind::Button && !facts.opens);
             by_label(control)
-                .or_else(|| (is_card_form && may_submit).then(card_form))
+                .or_else(|| (is_in_card_form(control) && may_submit).then(card_form))
                 .or_else(|| by_address(control))
                 .or_else(|| sensitive_dialog(facts.overlay.as_deref().filter(|_| is_assent(&control.name))?))
         }
     }
+}
+
+fn is_in_card_form(control: &Control) -> bool {
+    let facts = control.facts();
+    facts.near_card_fields == Some(true) || facts.form.as_ref().is_some_and(|form| form.has_card_fields)
 }
 
 fn card_form() -> Sensitive {

@@ -56,6 +56,8 @@ pub struct Acted {
     pub mutated: bool,
     /// What the field or list holds now, as read back. Never set for a secret field.
     pub value: Option<String>,
+    /// Whether the page changed or limited what was typed.
+    pub altered: bool,
     /// The part of the time that went to settling.
     pub waiting_ms: u32,
     pub thumbnail: Option<Thumbnail>,

@@ -99,6 +99,8 @@ pub struct Facts {
     /// A link's `rel`.
     pub rel: Option<String>,
     pub form: Option<Form>,
+    /// Set outside any form, where it follows card fields as a part of theirs would.
+    pub near_card_fields: Option<bool>,
     /// Whether a click on it submits its form.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>")]

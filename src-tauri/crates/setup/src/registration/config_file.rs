@@ -10,6 +10,7 @@ use foxhand_protocol::{Code, Error, Result};
 use super::entry::{Entry, Fault, Format};
 
 const BACKUPS_KEPT: usize = 10;
+const MOST_TRIES: usize = 3;
 
 pub struct ConfigFile {
     path: PathBuf,
@@ -28,35 +29,44 @@ impl ConfigFile {
     }
 
     /// Says whether the file changed.
-    pub fn put(&self, entry: &Entry, backups: &Path) -> Result<bool> {
-        let text = self.format.with_entry(&self.content.text, entry).map_err(|fault| self.explain(&fault))?;
-        let old = read_if_present(&self.path)?;
+    pub fn put(self, entry: &Entry, backups: &Path) -> Result<bool> {
+        let format = self.format;
         // Claude Desktop discards a file that has a byte order mark, so such a file is written even if it reads right.
-        let is_plain =
-            old.as_ref().is_some_and(|old| str::from_utf8(old).is_ok_and(|old| !old.starts_with('\u{feff}')));
-        if is_plain && text == self.content.text {
-            return Ok(false);
-        }
-        self.replace(&text, backups).map(|()| true)
+        let is_plain = read_if_present(&self.path)?
+            .is_some_and(|old| str::from_utf8(&old).is_ok_and(|old| !old.starts_with('\u{feff}')));
+        self.edit(|text| format.with_entry(text, entry), !is_plain, backups)
     }
 
     /// Says whether there was an entry.
-    pub fn remove(&self, backups: &Path) -> Result<bool> {
-        let text = self.format.without_entry(&self.content.text).map_err(|fault| self.explain(&fault))?;
-        if text == self.content.text {
-            return Ok(false);
-        }
-        self.replace(&text, backups).map(|()| true)
+    pub fn remove(self, backups: &Path) -> Result<bool> {
+        let format = self.format;
+        self.edit(|text| format.without_entry(text), false, backups)
     }
 
-    fn replace(&self, text: &str, backups: &Path) -> Result<()> {
-        if let Some(old) = read_if_present(&self.path)? {
-            let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
-            let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-            write_atomically(&backups.join(format!("{now}-{}", name.trim_start_matches('.'))), &old)?;
-            prune(backups)?;
+    /// A running client rewrites its file at any moment, so the change is made again if the file moved on meanwhile.
+    fn edit(mut self, change: impl Fn(&str) -> Result<String, Fault>, always: bool, backups: &Path) -> Result<bool> {
+        for _ in 0..MOST_TRIES {
+            let text = change(&self.content.text).map_err(|fault| self.explain(&fault))?;
+            if text == self.content.text && !always {
+                return Ok(false);
+            }
+            self.back_up(backups)?;
+            let now = Self::open(self.path.clone(), self.format)?;
+            if now.content.text == self.content.text {
+                return self.content.replace(&self.path, &text).map(|()| true);
+            }
+            self = now;
         }
-        self.content.replace(&self.path, text)
+        let what = format!("Another program keeps changing {}.", self.path.display());
+        Err(Error::new(Code::BadSettings, what, "The file was left untouched. Close that program and try again."))
+    }
+
+    fn back_up(&self, backups: &Path) -> Result<()> {
+        let Some(old) = read_if_present(&self.path)? else { return Ok(()) };
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        write_atomically(&backups.join(format!("{now}-{}", name.trim_start_matches('.'))), &old)?;
+        prune(backups)
     }
 
     fn explain(&self, Fault { line, problem }: &Fault) -> Error {

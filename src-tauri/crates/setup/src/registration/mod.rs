@@ -140,6 +140,8 @@ impl Registrar {
         let has_moved = |old: &str| Ok::<_, Error>(self.commands(client)?.iter().flatten().any(|now| now == old));
         let is_wanted = match (&choice, self.client(client).state) {
             (Some(Choice::Removed), _) | (_, Registration::NotInstalled) => false,
+            // The user's own launcher may be missing only from the app's PATH.
+            (_, Registration::Broken) if !self.commands(client)?.iter().flatten().all(|it| is_foxhand(it)) => false,
             (Some(Choice::Registered { command }), Registration::OtherCopy) => has_moved(command)?,
             (None, Registration::OtherCopy) => false,
             (None, state) => client == ClientId::ClaudeDesktop || state == Registration::Broken,
@@ -217,6 +219,10 @@ impl Registrar {
         }
         state_file::write(&self.home.state_file("clients.json"), CHOICES_VERSION, &choices)
     }
+}
+
+fn is_foxhand(command: &str) -> bool {
+    command.is_empty() || Path::new(command).file_stem().is_some_and(|name| name == entry::NAME)
 }
 
 /// A disk image, an AppImage or a quarantined app runs from a path that will be gone at the next start.

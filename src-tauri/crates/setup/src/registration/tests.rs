@@ -167,6 +167,20 @@ fn a_command_that_the_user_chose_is_not_repaired_away() {
     user.write(ClaudeDesktop, &wrapper);
     assert_eq!(user.tend(ClaudeDesktop), None);
     assert_eq!((user.state(ClaudeDesktop), user.text(ClaudeDesktop)), (Registration::OtherCopy, wrapper));
+
+    let unfound = json!({"mcpServers": {"foxhand": {"command": "launcher-on-another-path"}}}).to_string();
+    user.write(ClaudeDesktop, &unfound);
+    assert_eq!((user.tend(ClaudeDesktop), user.text(ClaudeDesktop)), (None, unfound));
+}
+
+#[test]
+fn what_a_client_writes_meanwhile_is_kept() {
+    let user = User::new();
+    user.write(Cursor, "{}");
+    let file = user.registrar.open(Cursor).unwrap().remove(0);
+    user.write(Cursor, r#"{"theme": "dark"}"#);
+    file.put(&user.registrar.entry, &user.registrar.backups(Cursor)).unwrap();
+    assert!(user.text(Cursor).contains("dark") && user.state(Cursor) == Registration::Registered);
 }
 
 #[test]

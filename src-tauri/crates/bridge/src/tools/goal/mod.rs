@@ -22,6 +22,7 @@ pub async fn browse(call: &Call, args: GoalArgs) -> Result<Output> {
     check_arguments(&args)?;
     // First, so that its connection warms up while the page loads.
     let remote = remote_decider(call).await?;
+    call.client.state().remember_values(&args.values);
     let visit = match &args.url {
         Some(url) => {
             let visit = Box::pin(call.visit_to_leave(args.tab_id.into())).await?;
@@ -71,7 +72,8 @@ async fn remote_decider(call: &Call) -> Result<Option<Remote>> {
         model: access.model.unwrap_or_else(|| DEFAULT_MODEL.into()),
         key: access.key.map(|key| key.expose().to_owned()),
     })?;
-    Ok(Some(Remote::new(client, access.options_per_choice.map(usize::from))))
+    let earlier_values = call.client.state().values.clone();
+    Ok(Some(Remote::new(client, access.options_per_choice.map(usize::from), earlier_values)))
 }
 
 fn check_arguments(args: &GoalArgs) -> Result<()> {

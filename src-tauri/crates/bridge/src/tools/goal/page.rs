@@ -29,6 +29,8 @@ pub struct Steered<'a> {
     thumbnail: Mutex<Option<Thumbnail>>,
     /// After a hurried action, the number of happenings so far: the tab that it opens may be reported later.
     hurried_at: Mutex<Option<usize>>,
+    /// The number of happenings before the latest action.
+    acted_at: Mutex<Option<usize>>,
 }
 
 struct Privacy {
@@ -50,6 +52,7 @@ impl<'a> Steered<'a> {
             privacy: has_remote_decider.then(privacy),
             thumbnail: Mutex::default(),
             hurried_at: Mutex::default(),
+            acted_at: Mutex::default(),
         }
     }
 
@@ -105,6 +108,7 @@ impl Page for Steered<'_> {
         let (visit, call) = (self.visit, self.visit.call);
         let control = self.unchanged(deed.control).await?;
         let earlier = call.happenings().len();
+        *locked(&self.acted_at) = Some(earlier);
         let act = Act {
             action: deed.action,
             text: deed.text.map(str::to_owned),
@@ -126,6 +130,7 @@ impl Page for Steered<'_> {
         let mut effect = Effect {
             navigated: acted.navigated,
             mutated: acted.mutated,
+            altered: acted.altered && !deed.submit,
             waiting_ms: acted.waiting_ms,
             ..Effect::default()
         };
@@ -169,6 +174,15 @@ impl Page for Steered<'_> {
     async fn read(&self, max_chars: u32) -> Result<String> {
         let read = self.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?;
         Ok(if read.page.pdf { Box::pin(pdf::read(self.visit, 0, max_chars)).await? } else { read }.text)
+    }
+
+    fn refused_request(&self) -> Option<String> {
+        let site = site_of(&self.visit.url());
+        let mut since = self.visit.call.happenings().into_iter().skip((*locked(&self.acted_at))?);
+        let refused = since.find(|happening| {
+            matches!(happening, Happening::FailedRequest { method, url, .. } if method != "GET" && site_of(url) == site)
+        });
+        refused.as_ref().map(render::happening)
     }
 
     fn reference(&self, control: &Control) -> String {
