@@ -20,8 +20,9 @@ const launches = ([command, action]) => ["call", "demo", "doctor", "goal", "mcp"
 /**
  * Makes a home directory with a port of its own, no keychain and a headless Firefox. Nothing runs until it is used.
  * `env` adds variables, or removes those that are `undefined`; `settings` is the text of settings.toml.
+ * `launchFlags` go to every command that may start Firefox.
  */
-export async function startFoxhand({ env: extra = {}, settings } = {}) {
+export async function startFoxhand({ env: extra = {}, settings, launchFlags = quietFlags } = {}) {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "foxhand-test-")));
   const [userHome, home, cwd, temporary] = ["user", "user/.foxhand", "project", "tmp"].map((name) => join(folder, name));
   const downloads = join(userHome, "Downloads");
@@ -48,7 +49,7 @@ export async function startFoxhand({ env: extra = {}, settings } = {}) {
   function command(args, more) {
     const variables = Object.entries({ ...env, ...more }).filter(([, value]) => value !== undefined);
     const before = args[0] === "firefox" ? 2 : 1;
-    const quiet = launches(args) ? quietFlags : [];
+    const quiet = launches(args) ? launchFlags : [];
     return { command: FOXHAND, args: [...args.slice(0, before), ...quiet, ...args.slice(before)], env: Object.fromEntries(variables), cwd };
   }
 
