@@ -16,7 +16,8 @@ const holds = new Set();
 export function report(tabId, happening, ...from) {
   const queue = queues.get(tabId) ?? [];
   const alike = queue.filter((queued) => queued.happening.kind === happening.kind);
-  if (alike.length < MOST_OF_A_KIND) queue.push({ happening, from });
+  const isRepeat = happening.kind !== "dialog" && alike.some((queued) => JSON.stringify(queued.happening) === JSON.stringify(happening));
+  if (alike.length < MOST_OF_A_KIND && !isRepeat) queue.push({ happening, from });
   queues.set(tabId, queue);
 }
 

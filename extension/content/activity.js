@@ -167,6 +167,13 @@ function awaitsScripts() {
   return Boolean(window.onload) || document.getElementsByTagName("*").length < 60;
 }
 
+/** Whether a frame still holds the empty document that it starts with. */
+function awaitsFrame() {
+  if (document.readyState === "complete") return false;
+  const frames = [...document.getElementsByTagName("iframe")].slice(0, 20);
+  return frames.some((frame) => frame.src.startsWith("http") && frame.loading !== "lazy" && frame.contentDocument?.URL === "about:blank" && frame.checkVisibility());
+}
+
 function isBlank() {
   const root = pageRoot();
   if (document.scripts.length === 0 || !(root instanceof HTMLElement) || root.getElementsByTagName("*").length > 60) return false;
@@ -178,8 +185,9 @@ function isBlank() {
  * @typedef {object} Pulse
  * @property {{url: string, title: string, document: number}} page
  * @property {string[]} pending What is under way, by name.
- * @property {boolean} starting Whether scripts may be about to draw the page. It is worth only a short wait.
+ * @property {boolean} starting Whether scripts or frames may be about to draw the page. It is worth only a short wait.
  * @property {boolean} blank
+ * @property {number | null} requestedAt When it last asked for data; null if it may have done so unobserved.
  * @property {boolean} leaving Whether the action has set off a navigation.
  * @property {number | null} sinceChange
  * @property {number} bursts
@@ -196,7 +204,7 @@ function isBlank() {
 async function takePulse({ afterInput, now }) {
   if (!now && !activity.staysOpen) await whenParsed();
   const parsing = document.readyState === "loading" && !activity.staysOpen;
-  guard.drawFrame();
+  guard.catchUp();
   if (!parsing) activity.watch();
   if (afterInput) activity.bursts = Math.min(activity.bursts, 1);
   const leaving = guard.isLeaving();
@@ -208,8 +216,9 @@ async function takePulse({ afterInput, now }) {
   return {
     page: { url: cut(location.href, 8000), title: tidy(document.title, 300), document: DOCUMENT_NUMBER },
     pending,
-    starting: examined && awaitsScripts(),
+    starting: examined && (awaitsScripts() || awaitsFrame()),
     blank: examined && isBlank(),
+    requestedAt: requestedAt || ("isDedicated" in globalThis || document.scripts.length === 0 ? 0 : null),
     leaving,
     sinceChange: Number.isFinite(activity.changedAt) ? performance.now() - activity.changedAt : null,
     bursts: activity.bursts,

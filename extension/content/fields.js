@@ -137,7 +137,7 @@ function isSameEntry(held, typed) {
   if (/^-?\d+(?:[.,]\d+)?$/.test(typed) && /\d/.test(held) && amount(held) === amount(typed) && !typed.startsWith("0")) return true;
   if (essence(held) !== essence(typed) || (held === "" && typed !== "")) return false;
   const isGroupedDigits = /^[\d\s()+./-]*$/.test(typed) && !/^-\d+$|^-?\d+\.\d+$/.test(typed);
-  const marks = (/** @type {string} */ text) => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').match(/[.,@'"_\p{S}]|^-/gu) ?? [];
+  const marks = (/** @type {string} */ text) => [...(text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').match(/[.,@'"_\p{S}]|^-/gu) ?? [])];
   const kept = marks(held);
   return isGroupedDigits || marks(typed).every((mark) => kept.includes(mark));
 }

@@ -31,7 +31,7 @@ const guard = {
   active: false,
   /** @type {(() => void)[]} */
   undo: [],
-  /** @type {Map<unknown, number>} The delay of each timer that has yet to fire. */
+  /** @type {Map<number, {delay: number, due: number, run: () => unknown}>} The timers that have yet to fire. */
   timers: new Map(),
   /** @type {Map<number, (time: number) => void>} */
   frameRequests: new Map(),
@@ -45,6 +45,8 @@ const guard = {
   heeded: false,
   /** What the next press must land on. @type {Element | null} */
   expected: null,
+  /** What a press has landed on, until its release. @type {{element: Element, outlastedHandlers: boolean} | null} */
+  pressed: null,
   missed: false,
   /** @type {Element | null} */
   focusedBefore: null,
@@ -61,13 +63,14 @@ const guard = {
     this.active = true;
     this.framesLeft = FRAMES_DRAWN;
     this.picker = null;
-    this.focusedBefore = focusedElement();
+    this.focusedBefore = focusTold = focusedElement();
     const expiry = setTimeout(() => this.end(), GUARD_MS);
     this.undo.push(() => clearTimeout(expiry));
-    for (const type of ["pointerover", "pointerdown", "pointerup", "click", "keydown", "keyup", "input", "change", "drop"]) {
+    for (const type of ["pointerover", "pointerdown", "pointerup", "click", "keydown", "keyup", "input", "change", "dragstart", "dragover", "drop"]) {
       this.listen(window, type, () => (this.inputAt = performance.now()));
     }
     for (const type of PRESS_EVENTS) this.listen(window, type, (event) => this.checkPress(/** @type {MouseEvent} */ (event)));
+    this.listen(window, "mousedown", (event) => this.notePressHeld(/** @type {MouseEvent} */ (event)), false);
     this.listen(window, "change", () => (this.heeded = true));
     this.listen(window, "focusin", () => (this.heeded ||= takesText(focusedElement())));
     for (const root of new Set([window, target.getRootNode()])) {
@@ -78,6 +81,7 @@ const guard = {
     else this.listen(window, "beforeunload", (event) => this.departures.push(event));
     this.listen(window, "pagehide", () => this.end());
     this.noteTimers();
+    if (synthetic) noteRequests((...stand) => this.intercept(...stand));
     this.holdBackPickers();
     if (synthetic) this.answerDialogs(answer);
     if (document.hidden) this.noteFrameRequests();
@@ -85,7 +89,7 @@ const guard = {
 
   end() {
     for (const undo of this.undo.splice(0).reverse()) undo();
-    Object.assign(this, { active: false, heeded: false, expected: null, missed: false });
+    Object.assign(this, { active: false, heeded: false, expected: null, pressed: null, missed: false });
     this.timers.clear();
     this.frameRequests.clear();
     this.shownBefore.clear();
@@ -97,38 +101,14 @@ const guard = {
    * @param {string} type
    * @param {(event: Event) => unknown} listener
    */
-  listen(target, type, listener) {
-    target.addEventListener(type, listener, true);
-    this.undo.push(() => target.removeEventListener(type, listener, true));
+  listen(target, type, listener, capture = true) {
+    target.addEventListener(type, listener, capture);
+    this.undo.push(() => target.removeEventListener(type, listener, capture));
   },
 
-  /**
-   * Stands in for one of the page's functions.
-   * @param {any} owner An object as the page sees it.
-   * @param {string} name
-   * @param {(proceed: () => any, self: any, args: any[]) => unknown} replacement
-   */
-  intercept(owner, name, replacement) {
-    try {
-      const original = owner[name];
-      const wasOwn = Object.hasOwn(owner, name);
-      let standing = true;
-      /** @this {unknown} @param {unknown[]} args */
-      function standIn(...args) {
-        const proceed = () => Reflect.apply(original, this, args);
-        return standing ? replacement(proceed, this, args) : proceed();
-      }
-      owner[name] = exportFunction(standIn, window);
-      const installed = owner[name];
-      this.undo.push(() => {
-        standing = false;
-        if (owner[name] !== installed) return;
-        if (wasOwn) owner[name] = original;
-        else delete owner[name];
-      });
-    } catch {
-      // A page may freeze its functions; the action then goes ahead unobserved.
-    }
+  /** @param {Parameters<typeof replacePageFunction>} replacing */
+  intercept(...replacing) {
+    this.undo.push(replacePageFunction(...replacing));
   },
 
   /** @param {MouseEvent} event */
@@ -137,11 +117,24 @@ const guard = {
       const hit = elementAt(event.clientX, event.clientY);
       // An element that has been drawn anew under the pointer cannot be compared.
       this.missed = this.expected.isConnected && !(hit && (reaches(hit, this.expected) || isDecorationOf(hit, this.expected)));
+      this.pressed = this.missed ? null : { element: this.expected, outlastedHandlers: false };
       this.expected = null;
+    } else if (event.type === "pointerup" && this.pressed) {
+      // The page shifted under a button that was held down, so no click will come of it.
+      this.missed = this.pressed.outlastedHandlers && hasMovedFrom(this.pressed.element, event);
+      this.pressed = null;
     }
     if (!this.missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
+  },
+
+  /**
+   * An element that the press itself moves has been answered, and must not be pressed again.
+   * @param {MouseEvent} event
+   */
+  notePressHeld(event) {
+    if (this.pressed) this.pressed.outlastedHandlers = !event.defaultPrevented && !hasMovedFrom(this.pressed.element, event);
   },
 
   isAnsweringInput() {
@@ -154,7 +147,8 @@ const guard = {
       const id = proceed();
       const delay = typeof args[1] === "number" ? args[1] : 0;
       if (delay <= LONGEST_TIMER_MS && this.timers.size < 200 && this.isAnsweringInput()) {
-        this.timers.set(id, delay);
+        const [callback, , ...rest] = args;
+        if (typeof callback === "function") this.timers.set(id, { delay, due: performance.now() + delay, run: () => callback(...rest) });
         // This one fires right after the page's, however much the tab is throttled.
         setTimeout(() => this.timers.delete(id), delay);
       }
@@ -182,23 +176,25 @@ const guard = {
     });
   },
 
-  /** Runs the callbacks that wait for a frame. */
-  drawFrame() {
-    if (this.frameRequests.size === 0) return;
-    this.framesLeft = Math.max(0, this.framesLeft - 1);
+  /** Runs the action's timers and frame callbacks that a hidden tab is holding back. */
+  catchUp() {
+    if (!this.active || !document.hidden) return;
+    for (const [id, { due, run }] of [...this.timers]) {
+      if (due > performance.now() || !this.timers.delete(id)) continue;
+      clearTimeout(id);
+      runForPage(run);
+    }
+    if (this.frameRequests.size > 0) this.framesLeft = Math.max(0, this.framesLeft - 1);
     for (const [id, callback] of [...this.frameRequests]) {
       if (!this.frameRequests.delete(id)) continue;
       cancelAnimationFrame(id);
-      try {
-        callback(performance.now());
-      } catch (error) {
-        reportError(error);
-      }
+      runForPage(() => callback(performance.now()));
     }
+    announceFocus();
   },
 
   awaitsTimer() {
-    return this.frameRequests.size > 0 || [...this.timers.values()].some((delay) => delay <= LONGEST_FOLLOW_UP_MS || !activity.mutated);
+    return this.frameRequests.size > 0 || [...this.timers.values()].some(({ delay }) => delay <= LONGEST_FOLLOW_UP_MS || !activity.mutated);
   },
 
   /** @param {Event} event */
@@ -279,6 +275,15 @@ const guard = {
     });
   },
 };
+
+/**
+ * @param {Element} element
+ * @param {MouseEvent} pointer
+ */
+function hasMovedFrom(element, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom, width } = element.getBoundingClientRect();
+  return width > 0 && (x < left - 1 || x > right + 1 || y < top - 1 || y > bottom + 1);
+}
 
 /**
  * Makes a synthetic click. Firefox lets it open no tab and leave no frame, so such a link is followed in this tab.

@@ -59,7 +59,7 @@ function describeOptions(options, sight) {
  */
 function openOptions({ node }) {
   activity.watch();
-  guard.drawFrame();
+  guard.catchUp();
   const list = elementIfPresent(node);
   const sight = new Sight();
   const own = list ? ownOptions(list, sight) : [];
@@ -129,8 +129,9 @@ function scrollOptions({ node, toTop }) {
   if (options.length === 0 || drawn > pane.scrollHeight * 0.8) return false;
   const before = pane.scrollTop;
   pane.scrollTo({ top: toTop ? 0 : before + pane.clientHeight, behavior: "instant" });
+  if (pane.scrollTop === before) return false;
   if (document.hidden) pane.dispatchEvent(new Event("scroll"));
-  return pane.scrollTop !== before;
+  return true;
 }
 
 /** @param {{node: Protocol.NodeId, options: Protocol.NodeId[]}} request */

@@ -36,7 +36,9 @@ function fireKey(type, { key, code, keyCode, modifiers }) {
     altKey: modifiers.includes("Alt"), metaKey: modifiers.includes("Meta"),
     bubbles: true, cancelable: true, composed: true, view: window,
   });
-  return (focusedElement() ?? rootElement()).dispatchEvent(event);
+  const proceeds = (focusedElement() ?? rootElement()).dispatchEvent(event);
+  announceFocus();
+  return proceeds;
 }
 
 /** @param {KeyStroke} stroke */

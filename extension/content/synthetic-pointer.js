@@ -2,38 +2,6 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
-const FOCUSABLE = `a[href], area[href], button, input, select, textarea, summary, iframe, [tabindex],
-  [contenteditable]:not([contenteditable=false]), audio[controls], video[controls]`;
-
-/**
- * Moves the focus. A tab without the system's focus fires no focus events, so they are made up here.
- * @param {Element | null} element Null takes the focus away.
- */
-function moveFocus(element) {
-  const previous = focusedElement();
-  if (previous === element) return;
-  const leaving = previous === document.body ? null : /** @type {HTMLElement | null} */ (previous);
-  const silent = !document.hasFocus();
-  if (silent && leaving) commitEdit(leaving);
-  if (element) /** @type {HTMLElement} */ (element).focus?.({ preventScroll: true });
-  else leaving?.blur?.();
-  if (!silent || focusedElement() === previous) return;
-  /** @type {[Element | null, string, Element | null][]} */
-  const events = [[leaving, "blur", element], [leaving, "focusout", element], [element, "focus", leaving], [element, "focusin", leaving]];
-  for (const [target, type, relatedTarget] of events) {
-    const bubbles = type === "focusin" || type === "focusout";
-    target?.dispatchEvent(new FocusEvent(type, { bubbles, composed: true, relatedTarget, view: window }));
-  }
-}
-
-/** Fields that were typed into and have not yet had their `change` event. @type {WeakSet<Element>} */
-const uncommittedEdits = new WeakSet();
-
-/** @param {Element} element */
-function commitEdit(element) {
-  if (uncommittedEdits.delete(element)) element.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
 const syntheticPointer = {
   /** @type {Element | null} */
   over: null,
@@ -57,9 +25,11 @@ const syntheticPointer = {
       bubbles: !crossing, cancelable: !crossing, composed: !crossing, view: window, buttons: this.buttons,
       clientX: x, clientY: y, screenX: x + screenX, screenY: y + screenY, ...details,
     };
-    if (type.startsWith("mouse") || type === "dblclick") return target.dispatchEvent(new MouseEvent(type, init));
     const pointer = { pointerId: 0, pointerType: "mouse", isPrimary: true, pressure: this.buttons ? 0.5 : 0 };
-    return target.dispatchEvent(new PointerEvent(type, { ...init, ...pointer }));
+    const isMouseEvent = type.startsWith("mouse") || type === "dblclick";
+    const proceeds = target.dispatchEvent(isMouseEvent ? new MouseEvent(type, init) : new PointerEvent(type, { ...init, ...pointer }));
+    announceFocus();
+    return proceeds;
   },
 
   /** @param {Point} point */

@@ -41,6 +41,7 @@ function beginDrag({ point }) {
  */
 function continueDrag({ point, drop }) {
   if (!dragUnderWay) return false;
+  guard.catchUp();
   const { source, transfer, over } = dragUnderWay;
   const target = elementAt(point.x, point.y) ?? pageRoot();
   fireDrag(source, "drag", transfer, point);

@@ -10,30 +10,34 @@ import { widgetTests } from "../suites/widgets.js";
 import { has, lacks, useBrowser } from "../support/browsing.js";
 import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
-import { OPTIONS_PAGE, startWithExtension, switchOnAndPair } from "../support/everyday.js";
+import { OPTIONS_PAGE, startWithExtension, storedPort, switchOnAndPair } from "../support/everyday.js";
 import { freePort, startFoxhand, until } from "../support/index.js";
 
 const SETTINGS = `version = 1\nallow_all_sites = true\n\n[sites]\n"127.0.0.1" = { access = "allow", ask_before_sensitive = false }\n`;
 
 let firefox;
-const browsing = useBrowser(async (site) => {
+const browsing = useBrowser(async (site, onClose) => {
   const foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined }, settings: SETTINGS });
+  onClose(foxhand.close);
   const desktop = await startDesktop(foxhand);
+  onClose(desktop.close);
   await foxhand.run(["bridge", "start"]);
   firefox = await startWithExtension(foxhand, desktop, site, await freePort());
-  await setPortInOptions(foxhand.port);
+  await setPortInOptions(foxhand);
   const app = await attach(foxhand);
   await switchOnAndPair(firefox, app);
   app.close();
-  return { foxhand, client: await foxhand.connect(), close: () => desktop.close().then(foxhand.close) };
+  return { foxhand, client: await foxhand.connect() };
 });
 
-async function setPortInOptions(port) {
+async function setPortInOptions(foxhand) {
   await firefox.findButton();
   await firefox.open(OPTIONS_PAGE, "Foxhand options");
+  const isSaved = async () => (await storedPort(foxhand)) === foxhand.port;
+  // Keys are lost until the page has the focus.
   await until(async () => {
-    await firefox.keys("ctrl+a", ...String(port), "Return");
-    return firefox.spot("1a7f4b", { left: 0, top: 100, right: 900, bottom: 300 });
+    await firefox.keys("ctrl+a", ...String(foxhand.port), "Return");
+    return until(isSaved, "the file", 3000);
   }, "the port to be saved");
   await firefox.keys("ctrl+w");
   await until(async () => (await firefox.title()) === "My own tab");

@@ -21,6 +21,8 @@ export function pointingTests(browsing) {
     "that is still moving": `<style>@keyframes in { from { translate: 900px } }</style><button style="animation:in .7s linear" ${GO}>Go</button>`,
     "that shifts as the pointer arrives": `<button id="go" style="margin:300px 0 0 700px" ${GO}>Go</button>
       <script>go.addEventListener("pointerover", () => go.insertAdjacentHTML("beforebegin", \`<div style="height:400px" onclick="document.body.remove()"></div>\`), { once: true })</script>`,
+    "that shifts while the button is down": `<button id="go" ${GO}>Go</button><script>let first = true;
+      go.onmousedown = () => first && document.addEventListener("mousedown", () => addEventListener("mousedown", () => (first = false, go.style.marginTop = "99px"), { once: true }), { once: true })</script>`,
     "that is half covered": `<button style="width:300px" ${GO}>Go</button><div style="position:absolute;inset:0 auto auto 0;width:230px;height:60px"></div>`,
     "around a button of its own": `<div ${GO} aria-label="Go" style="width:200px;text-align:center">Row <button onclick="event.stopPropagation();out('inner')">Inner</button> end</div>`,
     "in a closed shadow root": `<div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = \`<button ${GO}>Go</button>\`</script>`,

@@ -10,11 +10,11 @@ import { startSite } from "./site.js";
 const OUT = `<script>function out(text) { (document.getElementById("out") ?? document.body.appendChild(Object.assign(document.createElement("p"), { id: "out" }))).textContent = "Result: " + text; }</script>`;
 
 /**
- * `start(site)` gives `{ foxhand, client, close }`; the default is a dedicated Firefox. The returned object has `foxhand`,
+ * `start(site, onClose)` gives `{ foxhand, client }`; the default is a dedicated Firefox. The returned object has `foxhand`,
  * `client` and `site` once the tests run.
  */
 export function useBrowser(start = startDedicated, { root } = {}) {
-  let started;
+  const closers = [];
   const browsing = {
     /** Opens some HTML, which may call `out(text)`, and returns the snapshot. */
     show: (html) => browsing.client.open(browsing.page(html)),
@@ -25,16 +25,19 @@ export function useBrowser(start = startDedicated, { root } = {}) {
   };
   before(async () => {
     browsing.site = await startSite({}, { root });
-    started = await start(browsing.site);
-    Object.assign(browsing, { foxhand: started.foxhand, client: started.client });
+    closers.push(browsing.site.close);
+    Object.assign(browsing, await start(browsing.site, (close) => closers.unshift(close)));
   });
-  after(() => Promise.all([started?.close(), browsing.site?.close()]));
+  after(async () => {
+    for (const close of closers) await close();
+  });
   return browsing;
 }
 
-async function startDedicated() {
+async function startDedicated(_, onClose) {
   const foxhand = await startFoxhand();
-  return { foxhand, client: await foxhand.connect({ args: ["--viewport", "1280x720"] }), close: () => foxhand.close() };
+  onClose(foxhand.close);
+  return { foxhand, client: await foxhand.connect({ args: ["--viewport", "1280x720"] }) };
 }
 
 export function has(reply, ...parts) {

@@ -1,7 +1,7 @@
 // The user's own Firefox: a window with no automation flag, worked by looking at the screen and moving the mouse.
 
 import { execFile } from "node:child_process";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
@@ -42,6 +42,11 @@ export async function presetPort(profile, id, port) {
   const folder = join(profile, "browser-extension-data", id);
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, "storage.js"), JSON.stringify({ port }));
+}
+
+/** The port that the unsigned extension has stored. */
+export async function storedPort(foxhand) {
+  return JSON.parse(await readFile(join(foxhand.userHome, ".mozilla/firefox/mine/browser-extension-data", UNSIGNED_ID, "storage.js"), "utf8")).port;
 }
 
 /** Release Firefox refuses unsigned extensions, so this one is ESR whatever FIREFOX_PATH says. */

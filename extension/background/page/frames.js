@@ -2,7 +2,7 @@
 
 import { Failure } from "../failure.js";
 import { inject } from "./scripts.js";
-import { TIMED_OUT, within } from "./time.js";
+import { TIMED_OUT, poll, within } from "./time.js";
 
 /** @import { Call } from "../call.js" */
 /** @typedef {typeof pageRequests} Requests */
@@ -10,6 +10,7 @@ import { TIMED_OUT, within } from "./time.js";
 export const TOP = 0;
 export const DEEPEST_FRAME = 5;
 const FRAME_PATIENCE_MS = 3000;
+const FRAME_START_MS = 2000;
 
 /** The document went away before it answered, or is one that scripts may not enter. */
 export class Unreachable extends Failure {
@@ -83,7 +84,8 @@ export async function enterFrame(call, frameId, depth, visit) {
   if (!pulse) return { url, barred: "it could not be loaded or entered" };
   // It may have moved on since its address was looked up.
   if (!call.mayEnter(pulse.page.url)) return { url: pulse.page.url, barred: "its site is not allowed" };
-  if (pulse.pending.length > 0) await within(1000, unlessGone(ask(call, frameId, "pulse", {}), null));
+  const isDrawn = (/** @type {Pulse | null} */ now) => !now?.starting;
+  if (pulse.pending.length > 0 || !isDrawn(pulse)) await within(FRAME_START_MS, poll(() => unlessGone(ask(call, frameId, "pulse", {}), null), isDrawn, FRAME_START_MS, call.signal));
   const visited = await unlessGone(visit().then((value) => ({ url, value })), null);
   return visited ?? { url, barred: "it changed while it was read" };
 }

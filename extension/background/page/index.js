@@ -84,6 +84,7 @@ export async function startPages({ trusted }) {
     watch?.openedTabs.push(tabId);
     watch?.announce();
   });
+  listen(browser.downloads.onCreated, (/** @type {{url: string}} */ { url }) => watches.forEach((watch) => watch.navigations.onDownload(url)));
   listen(browser.runtime.onMessage, takeNotice);
   if (!trusted) return;
   const registering = registerEverywhere();

@@ -122,6 +122,11 @@ export class Navigations {
     }
   }
 
+  /** @param {string} url */
+  onDownload(url) {
+    if (this.pending && isSameDocument(this.pending.url, url)) this.#endWithoutDocument(this.pending);
+  }
+
   onMovedWithinDocument() {
     if (!this.pending?.requestId) this.pending = null;
     this.begun++;

@@ -22,6 +22,8 @@ const REISSUE_MS = 150;
 export class Requests {
   /** When the last awaited request for data or a script ended. */
   dataAt = -Infinity;
+  /** When Firefox last told of one, by `Date.now()`. */
+  heardAt = 0;
   /** @type {Map<string, Request>} */
   #underWay = new Map();
   /** @type {Map<string, Route>} */
@@ -40,6 +42,7 @@ export class Requests {
    */
   onStart({ requestId, url, type, frameId }, actingIn) {
     const now = performance.now();
+    if (type === "xmlhttprequest") this.heardAt = Date.now();
     const route = this.#routeOf(url);
     route.starts = [...route.starts.slice(-POLL_BEATS), now];
     const beats = route.starts.slice(1).map((start, index) => start - route.starts[index]);

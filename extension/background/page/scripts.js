@@ -2,8 +2,8 @@
 
 const CONTENT_SCRIPTS = [
   "text", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "outline", "facts",
-  "reading", "search", "aim", "activity", "guard", "synthetic-pointer", "synthetic-keyboard", "fields", "lists",
-  "transfer", "inspector/script-channel", "requests",
+  "reading", "search", "aim", "page-functions", "activity", "guard", "synthetic-focus", "synthetic-pointer",
+  "synthetic-keyboard", "fields", "lists", "transfer", "inspector/script-channel", "requests",
 ];
 
 /** @type {Promise<string> | undefined} */
@@ -27,5 +27,5 @@ export async function inject(tabId, frameId) {
 
 /** Has the scripts ready in every document. Firefox then compiles them once, and lets them into sandboxed frames too. */
 export async function registerEverywhere() {
-  return browser.contentScripts.register({ js: [{ code: await engine() }], matches: ["<all_urls>"], allFrames: true, matchOriginAsFallback: true, runAt: "document_start" });
+  return browser.contentScripts.register({ js: [{ code: `globalThis.isDedicated = true; ${await engine()}` }], matches: ["<all_urls>"], allFrames: true, matchOriginAsFallback: true, runAt: "document_start" });
 }

@@ -15,6 +15,9 @@ const SETTLE_MS = 4000;
 const CHANGING_QUIET_MS = 200;
 const DATA_QUIET_MS = 80;
 const INPUT_QUIET_MS = 30;
+/** A request that a cache or a service worker answers is never reported, and a page's first ones may go unobserved. */
+const UNHEARD_MS = 250;
+const UNOBSERVED_QUIET_MS = 80;
 /** How long a navigation that the page has announced may take to begin. */
 const LEAVING_MS = 500;
 /** How long after its arrival a page may be waited for, when only its scripts or its blankness suggest it. */
@@ -114,7 +117,7 @@ async function takePulses(call, watch, inputFrame, afterInput) {
 function pendingIn(watch, pulses) {
   const requests = watch.requests.awaited().slice(0, 3).map((url) => `a request for ${url.split(/[?#]/)[0].slice(0, 150)}`);
   const isYoung = performance.now() - watch.navigations.committedAt < STARTING_MS;
-  const starting = isYoung && (pulses[0]?.starting || pulses[0]?.blank) ? ["the page's scripts"] : [];
+  const starting = isYoung && (pulses[0]?.starting || pulses[0]?.blank) ? ["the page's scripts or frames"] : [];
   const navigation = watch.navigations.pending ? [`a navigation to ${watch.navigations.pending.url.slice(0, 150)}`] : [];
   return [...new Set([...navigation, ...requests, ...pulses.flatMap(({ pending }) => pending), ...starting])];
 }
@@ -126,7 +129,18 @@ function pendingIn(watch, pulses) {
  */
 function quietLeft(watch, pulses) {
   const afterChanges = pulses.map(({ bursts, sinceChange }) => (bursts > 1 ? CHANGING_QUIET_MS - (sinceChange ?? Infinity) : 0));
-  return Math.max(DATA_QUIET_MS - (performance.now() - watch.requests.dataAt), ...afterChanges);
+  const untold = pulses.map((pulse) => untilRequestIsHeard(watch, pulse));
+  return Math.max(DATA_QUIET_MS - (performance.now() - watch.requests.dataAt), ...afterChanges, ...untold);
+}
+
+/**
+ * How long a request that the page has made may still take to be reported by Firefox.
+ * @param {TabWatch} watch
+ * @param {Pulse} pulse
+ */
+function untilRequestIsHeard({ requests, parsedAt }, { requestedAt }) {
+  if (requestedAt === null) return UNOBSERVED_QUIET_MS - (Date.now() - parsedAt);
+  return requestedAt > requests.heardAt ? UNHEARD_MS - (Date.now() - requestedAt) : 0;
 }
 
 /**
