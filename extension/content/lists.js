@@ -105,7 +105,7 @@ function noteSurroundings({ node }) {
 }
 
 /**
- * What a person reads on a list and right beside it, where a choice would show. Null unless it is a combobox.
+ * What a person reads on a list and right beside it, where a choice would show, without its options. Null unless it is a combobox.
  * @param {{node: Protocol.NodeId}} request
  */
 function listFace({ node }) {
@@ -114,7 +114,8 @@ function listFace({ node }) {
   let levels = 0;
   const around = closestWhere(list, (element) => levels++ === 4 || element === pageRoot()) ?? list;
   const sight = new Sight();
-  return `${currentValue(list, sight)} ${visibleText(around, sight, 2000)}`;
+  const options = ownOptions(list, sight).map((option) => visibleText(option, sight, NAME_LIMIT)).join(" ");
+  return tidy(`${currentValue(list, sight)} | ${visibleText(around, sight, 2000).replace(options, "")}`, 4000);
 }
 
 /**

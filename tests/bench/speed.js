@@ -14,9 +14,10 @@ import { chart, markdown } from "./report.js";
 import { servers } from "./servers.js";
 
 const USAGE = `Usage: scripts/bench [OPTIONS] [foxhand|firefox|mozilla|chrome|playwright ...]
-       scripts/bench capture
+       scripts/bench capture|growth|idle
 
-Measures those that are named, or else all that are installed. \`capture\` measures the cost of network capture.
+Measures those that are named, or else all that are installed. \`capture\` measures the cost of network capture,
+\`growth\` how time and memory grow with a page, and \`idle\` what the app and the bridge use at rest.
 
   --rounds N    Measured rounds, after one to warm up (5)
   --peers DIR   Where the other servers are installed (FOXHAND_PEERS, or ~/.cache/foxhand-peers)

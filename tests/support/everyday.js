@@ -114,10 +114,16 @@ export async function findFirefoxWindow(desktop, title) {
     /** Waits for the extension's own prompt, and presses its button at `position`. */
     async answer(question, position = 0) {
       const prompt = await until(() => windowNamed(question), `the prompt "${question}"`);
-      const first = await until(() => spot(prompt, COLOURS.firstAnswer, { left: 0, top: 120, right: 200, bottom: 430 }), "its buttons");
-      await click(prompt, { x: first.x + 10, y: position === 0 ? first.y + 10 : 10 });
-      if (position > 0) await xdotool("key", ...Array(position + 1).fill("Tab"), "Return");
-      await until(async () => !(await windowNamed(question)), "the prompt to close");
+      const isClosed = async () => (await windowNamed(question)) !== prompt;
+      // The window moves and resizes as it opens, and its buttons come to life a moment later.
+      await until(async () => {
+        if (await isClosed()) return true;
+        const first = await spot(prompt, COLOURS.firstAnswer, { left: 0, top: 120, right: 200, bottom: 430 });
+        if (!first) return false;
+        await click(prompt, { x: first.x + 10, y: position === 0 ? first.y + 10 : 10 });
+        if (position > 0) await xdotool("key", ...Array(position + 1).fill("Tab"), "Return");
+        return until(isClosed, "it to close", 3000);
+      }, "the prompt to take its answer");
     },
   };
   return firefox;

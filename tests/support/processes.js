@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 
 function table() {
   const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat="], { encoding: "utf8" }).trim().split("\n");
@@ -15,3 +16,6 @@ export const isRunning = (pid) => table().some((row) => row.pid === pid);
 export function descendants(pid, rows = table()) {
   return rows.filter((row) => row.parent === pid).flatMap((row) => [row.pid, ...descendants(row.pid, rows)]);
 }
+
+/** A field of /proc/PID/status, such as VmHWM, in MB. */
+export const megabytes = (pid, field) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
