@@ -28,6 +28,7 @@ test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
   t.after(() => Promise.all([amo.close(), site.close()]));
   const { foxhand, desktop, profile } = await newUser(t, amo.env);
   const firefox = await startEverydayFirefox(desktop, profile, site.page("<title>My own tab</title>", "diary.test"), "My own tab");
+  const notifications = await desktop.watchNotifications();
   const app = await openApp(desktop);
 
   await app.open("Extension");
@@ -48,9 +49,21 @@ test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
 
   const client = await foxhand.connect();
   const opening = client.open(site.page("<h1>Orders</h1><p id=driven></p><script>driven.append(`webdriver ${navigator.webdriver}`)</script>", "shop.test"));
+  await app.tray.shows("Needs your answer");
+  await until(() => notifications().includes("Allow shop.test?"));
   await app.click("Always allow");
   assert.match(await opening, /# Orders\nwebdriver false/);
   assert.equal((await client.json("browser_status")).profile, "everyday");
+
+  await client.open(site.page(`<button onclick="this.after('Paid')">Pay now</button>`, "shop.test"));
+  const paying = client.call("browser_act", { action: "click", label: "Pay now" });
+  await app.sees('click button "Pay now"');
+  await app.click("Approve");
+  assert.match(await paying, /Paid/);
+
+  await app.click("Revoke");
+  await app.click("Revoke pairing");
+  await firefox.showsBadge("off");
   await app.quit();
 });
 

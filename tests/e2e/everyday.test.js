@@ -1,6 +1,7 @@
 // The extension in the user's own Firefox, from the first click to a revoked pairing. The tests build on each other.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -132,6 +133,9 @@ describe("sites", () => {
     assert.match(replies[1], /mail\.test/);
     await client.fails("browser_act", { action: "click", label: "INBOX" }, "not_found");
     await client.fails("browser_act", { action: "click", x: 40, y: 100 });
+    const { image } = await client.attempt("browser_screenshot");
+    const input = Buffer.from(image.data, "base64");
+    assert.equal(execFileSync("convert", ["-", "-alpha", "off", "-depth", "8", "-format", "%[hex:p{100,150}]", "info:"], { input }).toString(), "888888");
   });
 
   test("the user's own tab can be used by its id, once its site is allowed", async () => {
