@@ -8,9 +8,12 @@ const OPTIONS_SHOWN = 12;
  * @param {Element} element
  * @param {string} role
  * @param {Sight} sight
+ * @param {string} [seen] The text that was seen in it, if it has just been read.
  * @returns {Protocol.Control}
  */
-function describeControl(element, role, sight) {
+function describeControl(element, role, sight, seen) {
+  const plainName = role === "link" && seen ? nameOfPlainLink(element, seen) : "";
+  if (plainName) return { node: nodeFor(element), role, name: plainName, href: addressOf(element), states: [], options: [] };
   /** @type {Protocol.Control} */
   const control = { node: nodeFor(element), role, name: nameOf(element, role, sight), states: [], options: [] };
   if (role === "link") control.href = addressOf(element);
@@ -20,6 +23,19 @@ function describeControl(element, role, sight) {
 }
 
 const STATEFUL_LINK = "[aria-current], [aria-expanded], [aria-disabled], [aria-selected], [draggable=true]";
+
+const NAMED_OTHERWISE = "[aria-label], [aria-labelledby], [aria-hidden], [role], img, svg, input, select, textarea, slot";
+const UNUSUAL_LINK = `:not(a), ${STATEFUL_LINK}, ${NAMED_OTHERWISE}`;
+
+/**
+ * Most of a page's controls are links whose text is all in sight, and need no second walk for their name.
+ * @param {Element} link
+ * @param {string} seen
+ */
+function nameOfPlainLink(link, seen) {
+  const isPlain = seen === link.textContent && hasWords(seen) && !link.matches(UNUSUAL_LINK) && !link.querySelector(NAMED_OTHERWISE);
+  return isPlain ? tidy(seen, NAME_LIMIT) : "";
+}
 
 /**
  * Describes any element: one that is no control goes by its text.

@@ -182,9 +182,9 @@ function surveyDocument() {
     if (block.level && section && (headings.length < 12 || (block.level === 1 && headings.length < 24))) headings.push({ level: block.level, text: section });
     if (block.marked) anchor ??= cut(textOf(block), 200);
     const context = block.controls.length > 0 ? contextInSurvey(block, sight) : undefined;
-    for (const { element, role, look } of block.controls) {
+    for (const { element, role, look, text } of block.controls) {
       const facts = Object.assign(finder.about(element, role, look), { section, context });
-      entries.push(Object.assign(describeControl(element, role, sight), { facts }));
+      entries.push(Object.assign(describeControl(element, role, sight, text), { facts }));
     }
   });
   reader.mark = mark;

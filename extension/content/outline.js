@@ -22,6 +22,7 @@ class Listing {
   /** The controls that were read and did not fit. */
   overflow = 0;
   full = false;
+  #here = { origin: location.origin, anchors: `${location.origin}${location.pathname}#` };
 
   /**
    * @param {Sight} sight
@@ -45,7 +46,7 @@ class Listing {
     if (this.full) return false;
     if (block.frame) this.items.push(markFrame(block.frame));
 
-    const controls = sightings.map(({ element, role }) => describeControl(element, role, this.sight));
+    const controls = sightings.map(({ element, role, text }) => describeControl(element, role, this.sight, text));
     const text = block.level || saysMoreThan(block, sightings, controls) ? textOf(block) : "";
     const previous = this.items.at(-1);
     if (!text && previous?.kind === "text" && controls.length > 0 && isLabelOf(previous.text, controls[0])) this.items.pop();
@@ -53,7 +54,7 @@ class Listing {
     this.characters += text.length + 1;
     for (const control of controls) {
       this.items.push({ kind: "control", control, nested: text !== "" && !block.level });
-      this.characters += renderedLength(control);
+      this.characters += renderedLength(control, this.#here);
     }
     this.controls += controls.length;
     this.full = this.overflow > 0;
@@ -93,9 +94,12 @@ function saysMoreThan(block, sightings, controls) {
   });
 }
 
-/** @param {Protocol.Control} control */
-function renderedLength({ role, name, href, value, options, states, problem }) {
-  const address = href?.startsWith(`${location.origin}${location.pathname}#`) ? href.length - href.indexOf("#") : href?.startsWith(location.origin) ? href.length - location.origin.length : (href?.length ?? 0);
+/**
+ * @param {Protocol.Control} control
+ * @param {{origin: string, anchors: string}} here How the addresses begin that are shown shortened.
+ */
+function renderedLength({ role, name, href = "", value, options, states, problem }, { origin, anchors }) {
+  const address = href.length - (href.startsWith(anchors) ? anchors.length - 1 : href.startsWith(origin) ? origin.length : 0);
   return 12 + role.length + name.length + Math.min(address, 200) + (value?.length ?? 0) + (problem?.length ?? 0) + `${options}${states}`.length;
 }
 

@@ -2,6 +2,7 @@
 
 import { TOP, ask, enterFrame, framePath, frameTitle } from "./frames.js";
 import { readSettled } from "./settle.js";
+import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
 
@@ -16,12 +17,17 @@ const FRAMES_AT_ONCE = 8;
  * @returns {Promise<Protocol.Outline>}
  */
 export function outline({ scope, start, limit, maxChars }, call) {
-  return readSettled(call, async (page) => {
-    if (page.document === 0) return { page, lines: [], offset: 0, remaining: null };
+  const read = async () => {
     const root = scope?.frame ?? TOP;
     await framePath(call, root);
     const path = "node" in start ? await framePath(call, start.node.frame).catch(() => []) : [];
-    const stitched = await stitch(call, root, 0, { scope, start, limit, maxChars }, path);
+    return stitch(call, root, 0, { scope, start, limit, maxChars }, path);
+  };
+  // A page is usually settled already, so its outline is asked for right behind the check, and dropped if that fails.
+  const early = start.at !== "again" && watchOf(call.tabId).isCalm ? read().catch(() => null) : null;
+  return readSettled(call, async (page, atOnce) => {
+    if (page.document === 0) return { page, lines: [], offset: 0, remaining: null };
+    const stitched = (atOnce && (await early)) || (await read());
     const unskipped = start.at === "offset" ? start.offset - stitched.skipped : 0;
     const { lines, dropped, cut } = windowOf(stitched.lines, unskipped, limit, maxChars);
     return { page, lines, offset: stitched.skipped + dropped, remaining: cut === null ? stitched.remaining : cut + (stitched.remaining ?? 0) };

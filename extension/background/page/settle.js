@@ -36,7 +36,8 @@ const FRESH_MS = 40;
 /**
  * @param {Call} call
  * @param {SettleOptions} [options]
- * @returns {Promise<{page: Protocol.PageState, mutated?: boolean, heeded?: boolean, hidden?: boolean}>}
+ * @returns {Promise<{page: Protocol.PageState, mutated?: boolean, heeded?: boolean, hidden?: boolean, atOnce?: boolean}>}
+ *   `atOnce` says that the first look found the page settled.
  */
 export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
   const watch = watchOf(call.tabId);
@@ -49,7 +50,7 @@ export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
   /** @type {Pulse[]} */
   let pulses = [];
 
-  for (;;) {
+  for (let looks = 1; ; looks++) {
     if (commits !== watch.navigations.commits) {
       // A new document gets time of its own, within reason.
       deadline = Math.min(start + SETTLE_MS * 2, performance.now() + SETTLE_MS);
@@ -77,12 +78,12 @@ export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
     const awaitsNavigation = pulses.some(({ leaving }) => leaving) && watch.navigations.begun === begun && watch.openedTabs.length === 0 && now - start < LEAVING_MS;
     const inputQuiet = inputFrame === undefined ? 0 : INPUT_QUIET_MS - Math.min(now - start, pulses[0].sinceChange ?? Infinity);
     const pending = pendingIn(watch, pulses);
-    const wait = awaitsNavigation || pending.length > 0 ? POLL_MS : Math.max(inputQuiet, quietLeft(watch, pulses));
+    const wait = awaitsNavigation || pending.length > 0 ? POLL_MS : Math.max(inputQuiet, quietLeft(watch, pulses, inputFrame !== undefined));
     if (wait <= 0 || (hurry && !awaitsNavigation)) {
       const page = stateFrom(watch, pulses[0], wait > 0 && pending.length === 0 ? ["changes to the page"] : pending);
       if (pulses[0].blank && pulses[0].hidden && !call.trustedInput) advise(call, "The page is blank. Some pages draw nothing in a background tab: browser_navigate with activate shows it to the user.");
       watch.settled = wait <= 0 ? { at: now, page } : null;
-      return { page, mutated: pulses.some(({ mutated }) => mutated), heeded: pulses.some(({ heeded }) => heeded), hidden: pulses[0].hidden };
+      return { page, mutated: pulses.some(({ mutated }) => mutated), heeded: pulses.some(({ heeded }) => heeded), hidden: pulses[0].hidden, atOnce: looks === 1 };
     }
     await watch.news(Math.min(wait, POLL_MS * 2), call.signal);
   }
@@ -123,12 +124,15 @@ function pendingIn(watch, pulses) {
 }
 
 /**
- * How much of a quiet spell is still to come. A page that changed once, and fetched nothing, needs none.
+ * How much of a quiet spell is still to come. A page that fetched nothing needs none after one change in answer to
+ * input, or after the two that go with loading: one when it is parsed, and one when it has loaded.
  * @param {TabWatch} watch
  * @param {Pulse[]} pulses
+ * @param {boolean} hadInput
  */
-function quietLeft(watch, pulses) {
-  const afterChanges = pulses.map(({ bursts, sinceChange }) => (bursts > 1 ? CHANGING_QUIET_MS - (sinceChange ?? Infinity) : 0));
+function quietLeft(watch, pulses, hadInput) {
+  const burstsAllowed = hadInput ? 1 : 2;
+  const afterChanges = pulses.map(({ bursts, sinceChange }) => (bursts > burstsAllowed ? CHANGING_QUIET_MS - (sinceChange ?? Infinity) : 0));
   const untold = pulses.map((pulse) => untilRequestIsHeard(watch, pulse));
   return Math.max(DATA_QUIET_MS - (performance.now() - watch.requests.dataAt), ...afterChanges, ...untold);
 }
@@ -208,18 +212,18 @@ export function tabOf({ tabId }) {
  * Settles and then reads, again if the document is replaced in between.
  * @template T
  * @param {Call} call
- * @param {(page: Protocol.PageState) => Promise<T>} read
+ * @param {(page: Protocol.PageState, atOnce: boolean) => Promise<T>} read
  * @param {SettleOptions} [options]
  * @returns {Promise<T>}
  */
 export async function readSettled(call, read, options) {
   for (let tries = 1; ; tries++) {
-    const { page } = await settle(call, options);
+    const { page, atOnce = false } = await settle(call, options);
     const watch = watchOf(call.tabId);
     const { commits } = watch.navigations;
     watch.settled = null;
     try {
-      const value = await read(page);
+      const value = await read(page, atOnce && tries === 1);
       if (commits === watch.navigations.commits || tries === 3) return value;
     } catch (thrown) {
       if (!(thrown instanceof Unreachable) || tries === 3) throw thrown;

@@ -74,6 +74,12 @@ export class TabWatch {
     this.navigations.onCommitted(url);
   }
 
+  /** Whether nothing is known to be under way, and no settling has just shown that. */
+  get isCalm() {
+    const isParsed = this.parsedAt > 0 && Number.isFinite(this.parsedAt);
+    return isParsed && !this.settled && !this.navigations.pending && this.requests.awaited().length === 0;
+  }
+
   onParsed() {
     this.parsedAt = Math.min(this.parsedAt, Date.now());
   }
