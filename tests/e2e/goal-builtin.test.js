@@ -92,6 +92,9 @@ test("the third story is counted among the titles", async () => {
   assertDone(await pursue("open the third story", stories), "/story?n=3");
   assertDone(await pursue("open the comments of the second story", stories), "/story?talk=2");
   assert.deepEqual((await pursue("open the fifth story", stories)).steps, []);
+
+  const part = (name) => `<li><a href="/story?part=${name}">Keeping ${name}</a><ul>${["Feeding", "Housing", "Breeding"].map((topic) => `<li><a href="/story?${topic}${name}">${topic} ${name}</a>`).join("")}</ul>`;
+  assertDone(await pursue("open the third section", `<ul>${["geese", "goats", "ducks"].map(part).join("")}</ul>`), "/story?part=ducks");
 });
 
 test("a row tells like controls apart, and a list's option is picked from the goal", async () => {

@@ -119,6 +119,9 @@ fn suit(value: &FieldValue, field: &Control, is_known: bool) -> Option<(Action, 
     ];
     let likeness = likeness.iter().filter(|(applies, _)| *applies).map(|(_, likeness)| *likeness).fold(0.0, f64::max);
     let action = match field.kind() {
+        ControlKind::List if likeness >= LEAST_LIKENESS && !may_offer(field, &value.value) => {
+            return Some((Action::Select, LEAST_LIKENESS));
+        }
         ControlKind::List => Action::Select,
         ControlKind::Toggle => {
             // In a group, the name stands for the group and the value for one of its boxes.
@@ -138,6 +141,12 @@ fn suit(value: &FieldValue, field: &Control, is_known: bool) -> Option<(Action, 
         _ => Action::Type,
     };
     (likeness >= LEAST_LIKENESS).then_some((action, likeness))
+}
+
+/// False for a list that is known to have no such option, so that any other field of that name goes first.
+fn may_offer(list: &Control, value: &str) -> bool {
+    let is_known = !list.options.is_empty() && list.more_options.unwrap_or(0) == 0;
+    !is_known || list.options.iter().any(|option| words::fold(option).contains(&words::fold(value)))
 }
 
 fn stems(text: &str) -> Vec<String> {

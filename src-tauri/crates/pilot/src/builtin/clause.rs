@@ -1,6 +1,8 @@
 //! A goal taken apart: its clauses, what each is for, and the words that matter.
 
-use super::vocabulary::{DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, SCOPING, SEARCHING, STOP, TURNING_OFF};
+use super::vocabulary::{
+    DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, POINTING_BACK, SCOPING, SEARCHING, STOP, TURNING_OFF,
+};
 use crate::words::{self, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,19 +58,19 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
         let is_joint = chunks[at] == "then" || (chunks[at] == "and" && at + 2 < chunks.len() && is_verb(at + 1));
         let ends_in_submit = chunks[at] == "and" && chunks[at + 1..] == ["submit"];
         if is_joint || follows_pause || ends_in_submit {
-            clauses.push(Clause::parse(&chunks[start..at].join(" ")));
+            clauses.push(Clause::parse(&chunks[start..at].join(" "), clauses.last()));
             start = at;
         }
     }
-    clauses.push(Clause::parse(&chunks[start..].join(" ")));
+    clauses.push(Clause::parse(&chunks[start..].join(" "), clauses.last()));
     if clauses.iter().any(|clause| !clause.terms.is_empty()) {
         clauses.retain(|clause| clause.terms.iter().any(|term| term.text != "then"));
     }
-    if clauses.is_empty() { vec![Clause::parse(goal)] } else { clauses }
+    if clauses.is_empty() { vec![Clause::parse(goal, None)] } else { clauses }
 }
 
 impl Clause {
-    fn parse(text: &str) -> Self {
+    fn parse(text: &str, previous: Option<&Self>) -> Self {
         let opens_with_scope = words::plain(text).first().is_some_and(|word| SCOPING.has(word));
         let (scope, rest) = text.split_once(',').filter(|_| opens_with_scope).unwrap_or(("", text));
         let words = words::split(rest);
@@ -96,6 +98,14 @@ impl Clause {
             terms.extend(term(word, at < lead_in, at == 0, in_subject));
         }
         terms.extend(words::split(scope).iter().skip(1).filter_map(|word| term(word, false, false, false)));
+        // In "search for mugs and open its page", the mugs are what is wanted.
+        if let Some(previous) = previous.filter(|_| purpose == Purpose::Reach && POINTING_BACK.occur_in(text)) {
+            terms.retain(|term| !POINTING_BACK.has(&term.text));
+            let in_subject = !terms.iter().any(|term| term.is_key);
+            let is_verb = |term: &Term| [DOING, FILLING, SEARCHING].iter().any(|verbs| verbs.has(&term.text));
+            let things = previous.terms.iter().filter(|term| term.is_key && term.in_subject && !is_verb(term));
+            terms.extend(things.filter(|_| in_subject).cloned());
+        }
         // In "open the documentation", the documentation is what is wanted.
         if !terms.iter().any(|term| term.is_key) {
             let best = terms.iter().rposition(|term| term.text != "page").or(terms.len().checked_sub(1));
@@ -172,6 +182,11 @@ mod tests {
         ] {
             assert_eq!(read(goal), [(Purpose::Reach, keys.to_owned())], "{goal}");
         }
+    }
+
+    #[test]
+    fn a_pronoun_stands_for_what_the_clause_before_named() {
+        assert_eq!(read("search for mugs and open its product page")[1], (Purpose::Reach, "mugs".to_owned()));
     }
 
     #[test]

@@ -43,12 +43,24 @@ pub fn item(situation: Situation, reader: &Reader, position: Position) -> Option
         }
     }
     let total = NO_LIST + weighed.iter().map(|(weight, _)| weight).sum::<f64>();
-    let (weight, items) = weighed.iter().max_by(|one, other| one.0.total_cmp(&other.0))?;
+    let (mut weight, mut items) = weighed.iter().map(|(weight, items)| (*weight, items)).max_by(heavier)?;
+    // In an outline the subheadings outnumber the headings, but it is the headings that people count.
+    let heaviest = weight;
+    for (own, outer) in &weighed {
+        let encloses = outer.len() < items.len() && outer[0] < items[0] && outer.last() > items.first();
+        if encloses && *own > heaviest / 10.0 {
+            (weight, items) = (weight + own, outer);
+        }
+    }
     let at = match position {
         Position::Nth(index) => items.get(index)?,
         Position::Last => items.last()?,
     };
     Some((*at, weight / total))
+}
+
+fn heavier<T>(one: &(f64, T), other: &(f64, T)) -> std::cmp::Ordering {
+    one.0.total_cmp(&other.0)
 }
 
 /// An item's title is long and differs from row to row, unlike its "Reply" or its "3 hours ago".

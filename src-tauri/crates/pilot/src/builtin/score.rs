@@ -242,7 +242,12 @@ impl Judge<'_> {
             || control.role == "tab"
             || control.kind() == ControlKind::List;
 
-        if is_covered && ((is_precise && names_subject) || stands_for_row) {
+        // One word in another form, on a part of a page, may well be the name of something else.
+        let is_slight = control.destination().and_then(address::fragment).is_some()
+            && clause.keys().count() == 1
+            && clause.keys().all(|term| label.hits.strength(term) < 1.0 && slug.hits.strength(term) < 1.0);
+
+        if is_covered && ((is_precise && names_subject && !is_slight) || stands_for_row) {
             Tier::Named
         } else if is_covered && subject().all(|term| label.hits.has(term)) {
             let leaves_site = control.destination().is_some_and(|href| address::origin(href) != address::origin(here));

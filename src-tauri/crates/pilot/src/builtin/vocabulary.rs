@@ -33,6 +33,8 @@ pub const KINDS: Phrases = Phrases(
      checkbox, box, field, form, module, function, method, class, struct, type, command, chapitre, kapitel, capitulo",
 );
 
+pub const POINTING_BACK: Phrases = Phrases("it, its, their");
+
 /// After what is wanted, these begin to say where it is.
 pub const SCOPING: Phrases = Phrases("in, under, of, from, within, inside, dans, im, unter");
 
@@ -103,40 +105,14 @@ const SYNONYMS: &[&str] = &[
     "quantity qty",
 ];
 
-/// Words of one topic. They bring an option among the candidates, but never decide.
-const RELATED: &[&str] = &[
-    "cost price fee plan rate cheap expensive",
-    "account profile user member",
-    "settings options configure customize preferences",
-    "contact email phone call write reach",
-    "help faq question assistance troubleshooting",
-    "refund return exchange",
-    "order purchase receipt",
-    "invoice billing payment receipt statement",
-    "delivery shipping tracking parcel",
-    "jobs hiring work position",
-    "news blog announcement press changelog release",
-    "company team mission history",
-    "location address map directions",
-    "hours opening schedule calendar",
-    "legal terms conditions policy license",
-    "password security credentials",
-    "permission privilege access grant role",
-    "beginner tutorial start introduction basics quickstart",
-    "manual guide handbook reference",
-    "download install setup",
-    "sort order arrange rank",
-    "speed fast faster slow performance optimize",
-    "regex regular pattern",
-    "upper uppercase capital",
-];
+const RELATED: &str = include_str!("related.txt");
 
 type Groups = HashMap<String, Vec<usize>>;
 
-fn by_stem(lines: &[&str]) -> Groups {
+fn by_stem<'a>(lines: impl Iterator<Item = &'a str>) -> Groups {
     let mut groups = Groups::new();
-    for (group, line) in lines.iter().enumerate() {
-        line.split(' ').for_each(|word| groups.entry(words::stem(word)).or_default().push(group));
+    for (group, line) in lines.enumerate() {
+        line.split_whitespace().for_each(|word| groups.entry(words::stem(word)).or_default().push(group));
     }
     groups
 }
@@ -147,12 +123,12 @@ fn share_group(groups: &Groups, one: &str, other: &str) -> bool {
 
 /// Takes stems.
 pub fn are_related(one: &str, other: &str) -> bool {
-    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(RELATED));
+    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(RELATED.lines().filter(|line| !line.starts_with('#'))));
     share_group(&GROUPS, one, other)
 }
 
 /// Takes stems.
 pub fn are_synonyms(one: &str, other: &str) -> bool {
-    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(SYNONYMS));
+    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(SYNONYMS.iter().copied()));
     share_group(&GROUPS, one, other)
 }
