@@ -27,4 +27,5 @@ export default [
   ["rust:index.html", "open the UdpSocket struct", ["std/index.html?search=UdpSocket", "std/net/struct.UdpSocket.html"], typing("UdpSocket")],
   ["rust:book/index.html", "search the book for lifetimes", ["book/index.html?search=lifetimes"], typing("lifetimes")],
   ["rust:cargo/index.html", "search this book for profiles", ["cargo/index.html?search=profiles"], typing("profiles")],
+  ["python:index.html", "look up coroutines in the documentation search", ["search.html?q=coroutines"], typing("coroutines")],
 ];
