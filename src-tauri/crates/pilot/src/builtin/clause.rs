@@ -78,6 +78,7 @@ impl Clause {
         let position = words.iter().find_map(position);
         let purpose = match words.get(lead_in).map(|word| word.text.as_str()) {
             Some(word) if SEARCHING.has(word) && position.is_none() && is_search(&words, lead_in) => Purpose::Search,
+            _ if position.is_none() && is_by_searching(&words[lead_in..]) => Purpose::Search,
             _ if words[..lead_in].iter().any(|word| LEAD_IN.has(&word.text) && !is_wish(&word.text)) => Purpose::Reach,
             Some(word) if FILLING.has(word) => Purpose::Fill,
             Some(word) if DOING.has(word) => Purpose::Do,
@@ -127,6 +128,12 @@ fn is_wish(word: &str) -> bool {
 fn is_search(words: &[Word], at: usize) -> bool {
     let only_wishes = words[..at].iter().all(|word| is_wish(&word.text) || STOP.has(&word.text));
     only_wishes || words.get(at + 1).is_some_and(|word| word.text == "results")
+}
+
+/// As in "look up mugs in the shop's search".
+fn is_by_searching(words: &[Word]) -> bool {
+    let is_means = |word: &Word| SCOPING.has(&word.text) || matches!(word.text.as_str(), "with" | "using" | "through");
+    words.last().is_some_and(|word| SEARCHING.has(&word.text) && !word.capitalised) && words.iter().any(is_means)
 }
 
 /// After an article or with a capital, a verb is part of a name: "open the read function", "go to Open Source".
@@ -195,6 +202,7 @@ mod tests {
         assert_eq!(purposes("log in, search for mugs and then open the blue one"), {
             [Purpose::Do, Purpose::Search, Purpose::Reach]
         });
+        assert_eq!(purposes("look up mugs in the shop search"), [Purpose::Search]);
         assert_eq!(purposes("fill in the form and submit"), [Purpose::Fill, Purpose::Do]);
         assert_eq!((purposes("").len(), purposes("then then").len()), (1, 1));
     }

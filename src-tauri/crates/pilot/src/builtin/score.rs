@@ -149,6 +149,7 @@ pub fn slug(href: &str) -> String {
 
 fn is_furniture(control: &Control) -> bool {
     control.facts().submits
+        || !control.name.contains(char::is_alphanumeric)
         || Phrases("next, prev, previous, up, home, top, back, skip to main content").include(&control.name)
 }
 
