@@ -36,6 +36,10 @@ value?: string,
  */
 altered: boolean,
 /**
+ * How many clicks were made, if `repeat` was cut short.
+ */
+times?: number,
+/**
  * The part of the time that went to settling.
  */
 waitingMs: number, thumbnail?: Thumbnail, };
@@ -218,6 +222,10 @@ rel?: string, form?: FormFacts,
  */
 nearCardFields?: boolean,
 /**
+ * Set on a single control whose value is hidden, such as a password or a card number.
+ */
+secret?: boolean,
+/**
  * Whether a click on it submits its form.
  */
 submits?: boolean,
@@ -361,7 +369,7 @@ type LoadTimings = {
  */
 started: number, firstByte: number | null, firstPaint: number | null, contentLoaded: number | null, loaded: number | null, };
 
-type Locator = { "by": "node", node: NodeId, } | { "by": "selector", selector: string, } | { "by": "label", label: string, } | { "by": "point", x: number, y: number, } | { "by": "focus" };
+type Locator = { "by": "node", node: NodeId, } | { "by": "under", node: NodeId, } | { "by": "selector", selector: string, } | { "by": "label", label: string, } | { "by": "point", x: number, y: number, } | { "by": "focus" };
 
 type Mark = { node: NodeId, label: string, };
 

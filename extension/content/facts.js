@@ -156,6 +156,7 @@ function kindOf(element, role, landmark) {
 function describeFully(element, sight) {
   const control = describeElement(element, sight);
   const facts = new FactFinder(sight).about(element, control.role, sight.of(element) ?? sight.of(standIn(element, sight)));
+  if (element.localName !== "a" && isSecret(fieldAt(element))) facts.secret = true;
   const around = parentOf(element)?.closest("tr, li, p, label, dd, dt, form, dialog, [role=row], [role=dialog]");
   if (around) facts.context = visibleText(around, sight, 120);
   return { ...control, facts };

@@ -21,6 +21,7 @@ const pageRequests = {
   frameArea: ({ frame }) => frameElementFor(frame).getBoundingClientRect().toJSON(),
   /** @param {{node: Protocol.NodeId}} request */
   describe: ({ node }) => describeFully(elementFor(node), new Sight()),
+  describeUnder,
 
   /**
    * Begins an action. With `aim`, it first finds where to point; with `press`, no press may land elsewhere.

@@ -50,6 +50,10 @@ function matching(selector) {
   } catch {
     throw new Refusal("bad_argument", `${JSON.stringify(cut(selector, 200))} is not a CSS selector.`, "Correct it, or use `label` or `text` to go by what the page says.");
   }
+  // Some frameworks copy a field's value into its attribute, where a selector could guess it a letter at a time.
+  if (selector.includes("=") && /value|\\/i.test(selector) && queryEverywhere("input[value]:not([value=''])").some(isSecret)) {
+    throw new Refusal("not_allowed", "A selector may not test values on a page that holds a password or a card number.", "Use `label`, `text` or another attribute.");
+  }
   return queryEverywhere(selector);
 }
 
@@ -210,4 +214,15 @@ function locate({ point }) {
   }
   const sight = new Sight();
   return { control: describeFully(point ? (enclosingControl(element, sight) ?? element) : element, sight) };
+}
+
+/**
+ * The control that a click on an element would reach.
+ * @param {{node: Protocol.NodeId}} request
+ */
+function describeUnder({ node }) {
+  const element = elementFor(node);
+  const { x, y } = aimAt(element).point;
+  const sight = new Sight();
+  return describeFully(enclosingControl(elementAt(x, y), sight) ?? element, sight);
 }

@@ -17,7 +17,7 @@ const COLLECT = `JSON.stringify([...document.querySelectorAll("a[href], button, 
   .filter((element) => element.getBoundingClientRect().width > 0 && element.checkVisibility())
   .map((element) => [element.localName, element.getAttribute("aria-label") ?? element.textContent.trim().slice(0, 100)]))`;
 
-export class Bidi extends EventTarget {
+class Bidi extends EventTarget {
   #socket;
   #lastId = 0;
 

@@ -3,47 +3,32 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { attach } from "../support/control.js";
-import { startDesktop } from "../support/desktop.js";
-import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
-import { redirect, refOf, startFoxhand, startSite } from "../support/index.js";
+import { useEverydayFirefox } from "../support/everyday-user.js";
+import { redirect, refOf } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
 
 const INVOICE = makePdf(["Total: 98.50 EUR"]);
 const SHOP = `<form method=post action=/invoice><button>Invoice</button></form> <a href=/orders.csv>Orders</a>
   <button onclick="fetch('/api/stock')">Stock</button> <script>document.cookie = "member=yes; SameSite=Strict"</script>`;
 
-let foxhand, desktop, site, firefox, app, client;
-before(async () => {
-  foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined } });
-  desktop = await startDesktop(foxhand);
-  site = await startSite({
+const user = useEverydayFirefox({
+  allowed: ["shop.test"],
+  routes: {
     "/shop": SHOP,
     "/invoice": (_, response) => response.writeHead(200, { "content-type": "application/pdf", "content-disposition": "attachment" }).end(INVOICE),
     "/orders.csv": (request, response) => response.writeHead(200, { "content-type": "text/csv" }).end(request.headers.cookie),
     "/api/stock": (_, response) => response.writeHead(503).end("Counting"),
     "/own.pdf": INVOICE,
-  });
-  firefox = await startWithExtension(foxhand, desktop, site);
-  await foxhand.run(["sites", "allow", "shop.test"]);
-  await foxhand.run(["bridge", "start"]);
-  app = await attach(foxhand);
-  await switchOnAndPair(firefox, app);
-  client = await foxhand.connect();
-});
-after(async () => {
-  app?.close();
-  await desktop.close();
-  await foxhand.close();
-  await site.close();
+  },
 });
 
-const click = (label) => client.call("browser_act", { action: "click", label });
-const keptUrls = async () => (await client.json("browser_status", {})).recentPdfs.map(({ url }) => url);
+const click = (label) => user.client.call("browser_act", { action: "click", label });
+const keptUrls = async () => (await user.client.json("browser_status", {})).recentPdfs.map(({ url }) => url);
 
 test("captures the client's tab, and names a failed request in the click's reply", async () => {
+  const { client, site } = user;
   await client.open(site.url("/shop", "shop.test"));
   assert.equal((await client.json("browser_status", {})).profile, "everyday");
   assert.match(await click("Stock"), /Failed request: GET \S+\/api\/stock gave 503: "Counting"/);
@@ -52,23 +37,27 @@ test("captures the client's tab, and names a failed request in the click's reply
 });
 
 test("saves a link with the user's cookies, and names a download", async () => {
+  const { client, foxhand } = user;
   await client.call("browser_save", { ref: refOf(await client.call("browser_snapshot", {}), "Orders") });
   assert.equal(await readFile(join(foxhand.downloads, "orders.csv"), "utf8"), "member=yes");
   assert.match(await click("Orders"), /A download began: .*orders ?\(1\)\.csv/);
 });
 
 test("a save waits for the user before it follows a redirect to another site", async () => {
+  const { client, site, app } = user;
   site.routes["/away"] = redirect(site.url("/own.pdf", "other.test"));
   await Promise.all([client.fails("browser_save", { url: "/away" }, "not_allowed"), app.answer("site", "deny")]);
   assert.ok(!site.requests.some(({ headers }) => headers.host.startsWith("other.test")));
 });
 
 test("a save asks before it fetches an address that may do harm", async () => {
+  const { client, site, app } = user;
   await Promise.all([client.fails("browser_save", { url: "/account/delete" }, "not_allowed"), app.answer("action", "deny")]);
   assert.ok(!site.requests.some(({ path }) => path === "/account/delete"));
 });
 
 test("reads and saves a PDF that answers a form", async () => {
+  const { client, site, foxhand } = user;
   await click("Invoice");
   assert.match(await client.call("browser_read", {}), /Total: 98\.50 EUR/);
   await client.call("browser_save", {});
@@ -77,6 +66,7 @@ test("reads and saves a PDF that answers a form", async () => {
 });
 
 test("keeps no PDF of the user's own tab, and none once it is switched off", async () => {
+  const { client, site, firefox } = user;
   await firefox.open(site.url("/own.pdf", "shop.test"), "own.pdf");
   assert.deepEqual(await keptUrls(), [site.url("/invoice", "shop.test")]);
   await firefox.clickButton();

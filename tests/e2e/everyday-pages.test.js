@@ -22,7 +22,7 @@ const browsing = useBrowser(async (site, onClose) => {
   const desktop = await startDesktop(foxhand);
   onClose(desktop.close);
   await foxhand.run(["bridge", "start"]);
-  firefox = await startWithExtension(foxhand, desktop, site, await freePort());
+  firefox = await startWithExtension(foxhand, desktop, site, { port: await freePort() });
   await setPortInOptions(foxhand);
   const app = await attach(foxhand);
   await switchOnAndPair(firefox, app);

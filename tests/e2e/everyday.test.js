@@ -160,6 +160,11 @@ describe("sensitive actions", () => {
        </form>
        <button onclick="confirm('Delete everything?') && done('deleted')">Tidy</button>
        <select aria-label="Account" onchange="done('chosen')"><option>Keep</option><option value="x7">Delete account</option></select>
+       <button aria-label="Delete" onclick="done('binned')"><i id="bin" style="display:block;width:20px;height:20px"></i></button>
+       <div id="wrapper" style="display:inline-block"><button onclick="done('sent')" aria-label="Send">✉</button></div>
+       <button aria-haspopup="menu" onclick="menu.hidden = !menu.hidden">More</button>
+       <div role="menu" id="menu" hidden><div role="menuitem" onclick="done('forwarded')">Send a copy</div></div>
+       <a href="/u/8f3a">Unsubscribe</a> <button onclick="if (textContent === 'Buy') done('bought'); textContent = 'Buy'">Next</button>
        <input type="file" aria-label="Receipt" onchange="done('uploaded')">
        <p id="log">Done:</p><script>const done = (what) => (log.textContent += " " + what)</script>`,
       "shop.test",
@@ -186,6 +191,13 @@ describe("sensitive actions", () => {
       ["browser_act", { action: "type", selector: "#row", text: "x", submit: true }],
       ["browser_act", { action: "select", label: "Account", text: "elete acc" }],
       ["browser_act", { action: "type", label: "Account", text: "x7" }],
+      ["browser_act", { action: "press", ref: pay, text: "\uFEFFEnter" }],
+      ["browser_act", { action: "press", label: "Account", text: "ArrowDown" }],
+      ["browser_act", { action: "click", selector: "#bin" }],
+      ["browser_act", { action: "click", selector: "#wrapper" }],
+      ["browser_act", { action: "select", label: "More", text: "Send a copy" }],
+      ["browser_act", { action: "drag", label: "Tidy", toX: 60, toY: 220 }],
+      ["browser_save", { ref: refOf(page, "Unsubscribe") }],
       ["browser_navigate", { url: site.url("/logout", "shop.test") }],
       ["browser_dialog", { accept: true }],
       ["browser_upload", { label: "Receipt", paths: ["receipt.txt"] }],
@@ -196,6 +208,8 @@ describe("sensitive actions", () => {
       assert.match(text, /The user refused/);
     }
     await client.fails("browser_act", { action: "press", ref: note, text: "Enter", repeat: 2 }, "not_allowed");
+    await client.fails("browser_act", { action: "click", ref: pay, repeat: 2 }, "not_allowed");
+    assert.match(await client.call("browser_act", { action: "click", label: "Next", repeat: 3 }), /Stopped after 1 of 3[^]*"Next"\.$/m);
     assert.equal(await done(), "");
   });
 

@@ -175,6 +175,13 @@ test("a login wall, a CAPTCHA, an error page, a dead button and a dialog are nam
   await client.call("browser_dialog", { accept: false });
 });
 
+test("a click that led to a blocked site stays among the steps", async () => {
+  await foxhand.run(["sites", "block", "closed.test"]);
+  const result = await pursue("open pricing", `<a href="${site.url("/pricing", "closed.test")}">Pricing</a>`);
+  assertHandedBack(result, /^not_allowed/);
+  assert.deepEqual(actions(result), ['click link "Pricing"']);
+});
+
 test("a cancelled run takes no further action", async () => {
   const held = [];
   site.routes["/held"] = (_, response) => held.push(response);

@@ -12,7 +12,7 @@ export function isAt(stop, address) {
 }
 
 /** The stops that are still ahead of an address. */
-export const stopsAfter = (route, address) => route.slice(route.findLastIndex((stop) => isAt(stop, address)) + 1);
+const stopsAfter = (route, address) => route.slice(route.findLastIndex((stop) => isAt(stop, address)) + 1);
 
 /** The path in a candidate's description, if it is a link within the site. */
 export const addressIn = (description) => /^link "(?:[^"\\]|\\.)*" (\/[^\s,]*)/.exec(description)?.[1];

@@ -130,13 +130,13 @@ export async function findFirefoxWindow(desktop, title) {
 }
 
 /** An everyday Firefox with the extension installed and off, showing a page of the user's own. */
-export async function startWithExtension(foxhand, desktop, site, port = foxhand.port) {
+export async function startWithExtension(foxhand, desktop, site, { port = foxhand.port, ownPage = "<h1>Diary</h1>" } = {}) {
   const profile = await makeProfile(foxhand);
   await mkdir(join(profile, "extensions"));
   const packed = await foxhand.run(["extension", "pack", join(profile, "extensions", `${UNSIGNED_ID}.xpi`)]);
   if (packed.code !== 0) throw new Error(packed.stderr);
   await presetPort(profile, UNSIGNED_ID, port);
-  return startEverydayFirefox(desktop, profile, site.page("<title>My own tab</title><h1>Diary</h1>", "diary.test"), "My own tab");
+  return startEverydayFirefox(desktop, profile, site.page(`<title>My own tab</title>${ownPage}`, "diary.test"), "My own tab");
 }
 
 /** Switches the extension on, and confirms the code on both sides. */

@@ -11,7 +11,7 @@ const TOAST_MS = 5000;
  * Each tone has a shape too, for those who cannot tell the colours apart.
  * @type {Record<Tone, IconName>}
  */
-export const TONE_ICONS = { good: "check", warn: "alert", bad: "cross", busy: "play", idle: "dash" };
+const TONE_ICONS = { good: "check", warn: "alert", bad: "cross", busy: "play", idle: "dash" };
 
 /**
  * @param {Tone} tone

@@ -5,7 +5,7 @@ import { maskBody } from "./masking.js";
 
 /** @import { HeaderList } from "./headers.js" */
 
-export const LARGEST_BODY = 1_000_000;
+const LARGEST_BODY = 1_000_000;
 const ALL_BODIES = 50_000_000;
 
 /** @type {Set<Body>} Oldest first. */

@@ -57,11 +57,17 @@ async function pointFor(action, { node, point }, needs) {
 async function click(action, request, manner) {
   const times = Math.max(1, request.repeat);
   const once = async () => (request.point ? action.hands.point(clickSteps(await pointFor(action, request), manner)) : action.click(request.node, manner));
+  const label = async () => (await action.ask("describe", { node: request.node })).name.replace(/\P{L}/gu, "");
+  // The user's approval rests on the label, and "Next" may turn into "Pay".
+  const approved = times > 1 && !action.call.trustedInput ? await label() : null;
+  const again = async () => (approved === null || (await label()) === approved) && once().then(() => true);
   await once();
   for (let done = 1; done < times; done++) {
     const isGone = (/** @type {unknown} */ thrown) => thrown instanceof Failure && ["stale_ref", "not_actionable"].includes(thrown.code);
-    const clicked = !action.hasLeft && (await once().then(() => true, (thrown) => (isGone(thrown) ? false : Promise.reject(thrown))));
-    if (!clicked) return action.advise(`Stopped after ${done} of ${times} clicks: the element went, or takes no more.`);
+    const clicked = !action.hasLeft && (await again().catch((thrown) => (isGone(thrown) ? false : Promise.reject(thrown))));
+    if (clicked) continue;
+    action.times = done;
+    return action.advise(`Stopped after ${done} of ${times} clicks: the element went, changed or takes no more.`);
   }
   action.expectsAnswer = true;
 }

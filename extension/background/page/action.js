@@ -23,6 +23,8 @@ export class Action {
   value;
   /** Whether the page changed or limited what was typed. */
   altered = false;
+  /** How many clicks were made, if a repeat was cut short. @type {number | undefined} */
+  times;
   /** Checks the effect once the page has settled. @type {(() => Promise<void>) | undefined} */
   verify;
   /** Whether a person would expect to see the page answer. */
@@ -168,7 +170,7 @@ export class Action {
       if (heldPicker) this.advise("This opens a file picker, which was held back. Give the files with browser_upload, on the same element.");
       const answered = mutated || heeded || navigated || heldPicker || opened || watch.navigations.begun !== this.#begun || watch.noticed;
       if (this.expectsAnswer && !answered && !this.call.trustedInput && !hurry) this.advise(unansweredAdvice(hidden));
-      return { page, navigated, mutated, value: this.value, altered: this.altered, waitingMs, thumbnail: await this.#thumbnail };
+      return { page, navigated, mutated, value: this.value, altered: this.altered, times: this.times, waitingMs, thumbnail: await this.#thumbnail };
     } catch (thrown) {
       this.#end().catch(() => {});
       throw thrown;

@@ -41,10 +41,10 @@ export function find(request, call) {
  * @returns {Promise<Protocol.Control>}
  */
 export async function resolve({ locator }, call) {
-  if (locator.by === "node") {
+  if (locator.by === "node" || locator.by === "under") {
     const { node } = locator;
     await framePath(call, node.frame);
-    const control = await within(5000, unlessGone(ask(call, node.frame, "describe", { node }), null));
+    const control = await within(5000, unlessGone(ask(call, node.frame, locator.by === "node" ? "describe" : "describeUnder", { node }), null));
     if (control === TIMED_OUT) throw new Failure("timeout", "The page does not respond: one of its scripts is keeping it busy.", "Try again in a moment, or leave it with browser_navigate.");
     if (control) return control;
     throw new Failure("stale_ref", "The element belongs to a page that has been left.", "Take a new browser_snapshot and use a ref from it.");

@@ -14,6 +14,7 @@ use foxhand_protocol::{
     control::Event,
     goal::StepReport,
     history::{Record, RecordId, Thumbnail},
+    without_credentials,
 };
 use tokio::sync::broadcast;
 use tokio_util::sync::CancellationToken;
@@ -64,12 +65,18 @@ impl Journal {
         record
     }
 
-    pub fn update(&self, record: Record) {
+    pub fn update(&self, mut record: Record) {
+        for text in [&mut record.summary, &mut record.reason].into_iter().chain(&mut record.url) {
+            *text = without_credentials(text);
+        }
         self.history.record(record.clone());
         self.publish(Event::Record { record });
     }
 
-    pub fn step(&self, record: RecordId, step: StepReport, thumbnail: Option<Thumbnail>) {
+    pub fn step(&self, record: RecordId, mut step: StepReport, thumbnail: Option<Thumbnail>) {
+        for text in step.candidates.iter_mut().map(|candidate| &mut candidate.description).chain([&mut step.step.url]) {
+            *text = without_credentials(text);
+        }
         if let Some(thumbnail) = thumbnail {
             self.history.thumbnail(record, step.step.step, thumbnail);
         }

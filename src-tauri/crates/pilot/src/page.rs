@@ -1,7 +1,7 @@
 //! All that the loop knows of a browser.
 
 use foxhand_protocol::{
-    Result, TabId,
+    Error, Result, TabId,
     goal::StepReport,
     page::{Control, Survey},
     tools::Action,
@@ -28,6 +28,8 @@ pub struct Effect {
     pub altered: bool,
     /// A sentence about a dialog that the action raised and that needs an answer.
     pub dialog: Option<String>,
+    /// Why the site that the action led to may not be entered.
+    pub barred: Option<Error>,
     pub waiting_ms: u32,
 }
 

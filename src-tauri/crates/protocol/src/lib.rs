@@ -1,6 +1,7 @@
 //! Tool arguments, messages, events and error codes, with no I/O.
 
 pub mod control;
+mod credentials;
 mod error;
 pub mod goal;
 pub mod history;
@@ -15,6 +16,7 @@ pub mod tools;
 #[cfg(test)]
 mod typescript;
 
+pub use credentials::without_credentials;
 pub use error::{Code, Error, Result};
 pub use launch::{DEDICATED_PROFILE, EVERYDAY_PROFILE, LaunchOptions, Pref, Viewport};
 

@@ -144,14 +144,21 @@ async fn perform(visit: &Visit<'_>, control: &Control, act: Act) -> (String, Res
         Action::Drag => "Dragged".into(),
         Action::Press => format!("Pressed {} in", shorten(act.text.as_deref().unwrap_or_default(), 40)),
     };
-    let mut done = format!("{verb} {}", visit.mention(control));
-    if act.repeat > 1 {
-        done += &format!(" {} times", act.repeat);
+    let (action, asked, submit, target) = (act.action, act.repeat, act.submit, visit.mention(control));
+    let acted = visit.act(control, act).await;
+    let is_one_stroke =
+        asked == 1 && matches!(action, Action::Click | Action::RightClick | Action::Hover | Action::Press);
+    if acted.as_ref().is_err_and(|error| error.code == Code::DialogOpen) && !is_one_stroke {
+        return (format!("A dialog interrupted {action} on {target}, so it may be incomplete."), acted);
     }
-    if act.submit && act.action == Action::Type {
+    let mut done = format!("{verb} {target}");
+    let times = acted.as_ref().ok().and_then(|acted| acted.times).unwrap_or(asked);
+    if times > 1 {
+        done += &format!(" {times} times");
+    }
+    if submit && action == Action::Type {
         done += " and pressed Enter";
     }
-    let acted = visit.act(control, act).await;
     if let Ok(Acted { value: Some(value), .. }) = &acted {
         done += &format!("; it holds {}", quote(&shorten(value, 200)));
     }

@@ -6,9 +6,9 @@ use foxhand_platform::paths::{NewFile, PathRules, safe_file_name};
 use foxhand_protocol::{
     Code, Error, Result,
     network::{FileHead, SendFile},
-    page::Locator,
+    page::{Act, Locator},
     text::{one_line, shorten},
-    tools::SaveArgs,
+    tools::{Action, SaveArgs},
 };
 use url::Url;
 
@@ -36,12 +36,15 @@ pub async fn save(call: &Call, args: SaveArgs) -> Result<String> {
     let (source, is_called_pdf) = match (reference, url) {
         (Some(reference), _) if pdf::is_reference(&reference) => (SendFile::Kept { reference }, true),
         (Some(reference), _) => link_target(&visit, &reference).await?,
-        (None, Some(typed)) => at_address(&visit, &typed)?,
+        (None, Some(typed)) => {
+            let found = at_address(&visit, &typed)?;
+            if let SendFile::Address { url } = &found.0 {
+                visit.approve_address(url).await?;
+            }
+            found
+        }
         (None, None) => (SendFile::Shown, names_pdf(&visit.url())),
     };
-    if let SendFile::Address { url } = &source {
-        visit.approve_address(url).await?;
-    }
     let wants_pdf = is_called_pdf || matches!(&destination, Destination::File(path) if ends_in_pdf(path));
 
     let start = |head: &FileHead, bytes: &[u8]| {
@@ -74,6 +77,7 @@ async fn link_target(visit: &Visit<'_>, reference: &str) -> Result<(SendFile, bo
         ));
     };
     let (source, is_called_pdf) = at_address(visit, href)?;
+    visit.approve_action(&control, &Act { action: Action::Click, ..Act::default() }).await?;
     Ok((source, is_called_pdf || control.name.trim().eq_ignore_ascii_case("pdf")))
 }
 

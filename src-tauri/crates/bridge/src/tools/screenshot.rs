@@ -1,5 +1,7 @@
 //! `browser_screenshot`.
 
+use std::path::{PathBuf, is_separator};
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use foxhand_platform::paths::save_new;
 use foxhand_protocol::{
@@ -15,7 +17,7 @@ use crate::{
 };
 
 pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
-    let path = args.path.filter(|path| !path.is_empty()).map(|path| call.path_rules()?.for_write(&path)).transpose()?;
+    let path = args.path.filter(|path| !path.is_empty()).map(|typed| png_path(call, &typed)).transpose()?;
     let visit = call.visit(args.tab_id).await?;
     let node = visit.scope(&args.target).await?;
     let marks = if args.marks { marks(&visit, node, args.full_page).await? } else { Vec::new() };
@@ -24,9 +26,16 @@ pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
     let size =
         format!("{}x{} px, at a scale of {:.3} picture pixels for each CSS pixel", shot.width, shot.height, shot.scale);
     let Some(path) = path else { return Ok(Output::Picture(format!("{header}\nThe picture is {size}."), shot.image)) };
-    let path = if path.is_dir() { path.join("screenshot.png") } else { path.with_extension("png") };
     let saved = save_new(&path, &BASE64_STANDARD.decode(shot.image.base64).map_err(Error::internal)?)?;
     Ok(format!("{header}\nSaved {}: {size}.", saved.display()).into())
+}
+
+fn png_path(call: &Call, typed: &str) -> Result<PathBuf> {
+    let rules = call.path_rules()?;
+    let path = rules.for_write(typed)?;
+    let is_folder = path.is_dir() || typed.ends_with(is_separator);
+    let file = if is_folder { path.join("screenshot.png") } else { path.with_extension("png") };
+    rules.for_write(&file.to_string_lossy())
 }
 
 async fn marks(visit: &Visit<'_>, scope: Option<Node>, full_page: bool) -> Result<Vec<Mark>> {

@@ -29,9 +29,13 @@ pub async fn upload(call: &Call, args: UploadArgs) -> Result<String> {
     let files = tokio::task::spawn_blocking(move || paths.iter().map(|path| load(path)).collect::<Result<_>>());
     let files = files.await.map_err(Error::internal)??;
     let before = Before::around(&visit, &control).await?;
-    let outcome = async { before.outcome(&visit, &visit.run(Upload { node: control.node, files }).await?).await };
-    let outcome = or_dialog(outcome.await)?;
-    Ok(format!("Gave {listed} to {}.\n{outcome}", visit.mention(&control)))
+    let target = visit.mention(&control);
+    Ok(match visit.run(Upload { node: control.node, files }).await {
+        Ok(acted) => format!("Gave {listed} to {target}.\n{}", or_dialog(before.outcome(&visit, &acted).await)?),
+        Err(error) => {
+            format!("A dialog interrupted the upload to {target}, so it may be incomplete.\n{}", or_dialog(Err(error))?)
+        }
+    })
 }
 
 fn checked_paths(call: &Call, typed: &[String]) -> Result<Vec<PathBuf>> {

@@ -40,18 +40,17 @@ impl Visit<'_> {
     /// Acts on a control that carries its facts, once the user has approved where that is needed.
     pub async fn act(&self, control: &Control, act: Act) -> Result<Acted> {
         Box::pin(self.approve_action(control, &act)).await?;
-        if let Some(typed) = act.text.as_ref().filter(|_| act.action == Action::Type && is_secret(control)) {
+        self.act_as_approved(control, act).await
+    }
+
+    /// For a caller that has passed [`Self::approve_action`].
+    pub async fn act_as_approved(&self, control: &Control, act: Act) -> Result<Acted> {
+        let is_secret = control.facts.as_ref().is_some_and(|facts| facts.secret == Some(true));
+        if let Some(typed) = act.text.as_ref().filter(|_| act.action == Action::Type && is_secret) {
             self.call.client.state().secrets.remember(typed);
         }
         let acted = self.run(Act { node: control.node, ..act }).await?;
         self.saw(&acted.page);
         Ok(acted)
     }
-}
-
-fn is_secret(control: &Control) -> bool {
-    control.facts.as_ref().is_some_and(|facts| {
-        facts.input_type.as_deref() == Some("password")
-            || facts.field_hints.as_ref().is_some_and(|hints| hints.contains("cc-number"))
-    })
 }

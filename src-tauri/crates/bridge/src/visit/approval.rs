@@ -3,7 +3,7 @@
 use foxhand_pilot::sensitive_action;
 use foxhand_protocol::{
     Code, Error, Result,
-    page::{Act, Control, ControlKind, Facts, ListOptions, Locator},
+    page::{Act, Control, ControlKind, Facts, ListOptions, Locator, Point},
     text::{quote, shorten},
     tools::Action,
 };
@@ -12,25 +12,26 @@ use super::Visit;
 use crate::render;
 
 impl Visit<'_> {
-    pub(super) async fn approve_action(&self, control: &Control, act: &Act) -> Result<()> {
+    pub async fn approve_action(&self, control: &Control, act: &Act) -> Result<()> {
         if !self.browser.is_everyday() {
             return Ok(());
         }
         // After the first, these land on whatever has come under the pointer or taken the focus, unjudged.
-        if act.repeat > 1 && (act.point.is_some() || activates(act)) {
+        let is_blind = act.point.is_some() || activates(act);
+        let reason = self.reason_to_ask(control, act).await?;
+        if act.repeat > 1 && (is_blind || reason.is_some()) {
             return Err(Error::new(
                 Code::NotAllowed,
-                "In the everyday Firefox, Enter, Space and clicks at coordinates cannot be repeated in one step.",
+                "In the everyday Firefox, Enter, Space, clicks at coordinates and sensitive actions cannot be repeated.",
                 "Give each as a step of browser_batch.",
             ));
         }
-        let Some(reason) = self.reason_to_ask(control, act).await? else { return Ok(()) };
+        let Some(reason) = reason else { return Ok(()) };
         let detail = match (act.action, &act.text) {
             (Action::Press | Action::Select, Some(text)) => format!(" {} in", quote(&shorten(text, 60))),
             _ => String::new(),
         };
-        let times = if act.repeat > 1 { format!(" {} times", act.repeat) } else { String::new() };
-        self.approve(control, format!("{}{detail} {}{times}", act.action, render::name(control)), reason).await
+        self.approve(control, format!("{}{detail} {}", act.action, render::name(control)), reason).await
     }
 
     async fn reason_to_ask(&self, control: &Control, act: &Act) -> Result<Option<String>> {
@@ -47,11 +48,19 @@ impl Visit<'_> {
         if kind == ControlKind::Other && activates(act) {
             return Ok(Some("Foxhand cannot tell what the key would set off there".into()));
         }
-        if let Some(node) = act.to {
-            return Ok(judge(Action::Click, &self.resolve(Locator::Node { node }).await?, None));
+        // A click on an icon, or on a wrapper, is a click on the control around it or inside it.
+        let presses = !matches!(act.action, Action::Hover | Action::RightClick | Action::Press | Action::Type);
+        let under = (kind == ControlKind::Other && presses && act.point.is_none()).then_some(control.node);
+        let destination =
+            act.to.map(|node| Locator::Node { node }).or(act.to_point.map(|Point { x, y }| Locator::Point { x, y }));
+        for locator in under.map(|node| Locator::Under { node }).into_iter().chain(destination) {
+            if let Some(reason) = judge(Action::Click, &self.resolve(locator).await?, None) {
+                return Ok(Some(reason));
+            }
         }
-        if act.action == Action::Select || (act.action == Action::Type && !control.options.is_empty()) {
-            let options = self.run(ListOptions { node: control.node }).await.unwrap_or_default();
+        let is_native_list = kind == ControlKind::List && !control.options.is_empty();
+        if act.action == Action::Select || (is_native_list && matches!(act.action, Action::Type | Action::Press)) {
+            let options = self.run(ListOptions { node: control.node }).await?;
             let meant = options_meant(&options, act.text.as_deref().unwrap_or_default());
             return Ok(meant.into_iter().find_map(|option| judge(Action::Select, control, Some(option))));
         }
@@ -95,7 +104,7 @@ fn activates(act: &Act) -> bool {
     }
 }
 
-/// The options that a text may stand for. Anything but a whole label may be a part of one, or any option's value.
+/// The options that a text may stand for. Anything but a whole label may be a part of one, a value or an arrow key.
 fn options_meant<'a>(options: &'a [String], text: &str) -> Vec<&'a str> {
     let labels = || options.iter().map(String::as_str);
     let meant_by = |wanted: &str| {

@@ -3,6 +3,7 @@
 use foxhand_protocol::{
     page::Control,
     text::{head, one_line, shorten},
+    without_credentials,
 };
 use indexmap::IndexMap;
 use serde_json::{Value, json};
@@ -133,33 +134,15 @@ impl Brief<'_> {
         masked
     }
 
-    /// Without credentials, and without the values of parameters that are named like one.
     fn address(&self, url: &str) -> String {
-        let origin = address::origin(url);
-        let host = origin.split_once("://").map_or_else(
-            || origin.to_owned(),
-            |(scheme, authority)| format!("{scheme}://{}", authority.rsplit('@').next().unwrap_or(authority)),
-        );
-        let hide = |piece: &str| match piece.split_once('=') {
-            Some((name, value)) if is_secret_parameter(name) => {
-                format!("{name}=[hidden]{}", value.matches(['&', '#', '?']).next_back().unwrap_or_default())
-            }
-            _ => piece.to_owned(),
-        };
-        let rest: String = url[origin.len()..].split_inclusive(['?', '&', '#']).map(hide).collect();
-        host + head(&self.hide(&rest), 200)
+        let url = without_credentials(url);
+        let origin = address::origin(&url);
+        origin.to_owned() + head(&self.hide(&url[origin.len()..]), 200)
     }
 
     pub fn cut(&self, text: &str, max_chars: usize) -> String {
         shorten(&one_line(&self.hide(text)), max_chars)
     }
-}
-
-fn is_secret_parameter(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    ["pass", "pwd", "token", "secret", "session", "signature", "card", "cvc", "cvv", "api_key", "apikey"]
-        .iter()
-        .any(|part| name.contains(part))
 }
 
 /// Short names that mean nothing to a model: a0, a1, ... z9.

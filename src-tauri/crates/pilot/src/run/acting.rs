@@ -26,6 +26,8 @@ use crate::{
     words,
 };
 
+const LONGEST_URL: usize = 1000;
+
 /// What went wrong since the last step, so that each remedy is tried once.
 #[derive(Debug, Default)]
 pub struct Setbacks {
@@ -36,7 +38,7 @@ pub struct Setbacks {
 
 impl Effect {
     fn ends_filling(&self) -> bool {
-        self.navigated || self.altered || self.dialog.is_some()
+        self.navigated || self.altered || self.dialog.is_some() || self.barred.is_some()
     }
 }
 
@@ -80,7 +82,8 @@ impl<P: Page> Run<'_, P> {
     }
 
     fn step_for(&self, survey: &Survey, next: &Move, verdict: &Verdict) -> Step {
-        let blank = Step { step: self.steps.len() as u32 + 1, url: survey.page.url.clone(), ..Step::default() };
+        let blank =
+            Step { step: self.steps.len() as u32 + 1, url: shorten(&survey.page.url, LONGEST_URL), ..Step::default() };
         let by_rule = |action: &str, target| Step {
             action: action.into(),
             target,
@@ -221,7 +224,8 @@ impl<P: Page> Run<'_, P> {
         }
         self.setbacks = Setbacks::default();
         let altered = effect.altered.then(|| Reason::Altered(offer::title(&control)));
-        let reason = effect.dialog.clone().map(Reason::Dialog).or(altered);
+        let reason =
+            effect.dialog.clone().map(Reason::Dialog).or(effect.barred.clone().map(Reason::Refused)).or(altered);
         let field = survey.controls.iter().position(|it| effect.altered && it.node == control.node);
         self.journey.record(Taken {
             kind,
@@ -256,7 +260,17 @@ impl<P: Page> Run<'_, P> {
             }
             return Err(error);
         }
-        self.steps.pop();
+        let filled: Vec<_> = match tried {
+            Move::Fill(entries) => entries
+                .iter()
+                .map(|entry| &survey.controls[entry.at])
+                .filter(|field| self.journey.filled.contains(&field.node))
+                .collect(),
+            _ => Vec::new(),
+        };
+        if let Some(step) = self.steps.pop().filter(|_| !filled.is_empty()) {
+            self.steps.push(Step { target: field_names(filled.into_iter()), ..step });
+        }
         let target = match tried {
             Move::Use { at, .. } => Some(*at),
             Move::Fill(entries) => entries

@@ -69,7 +69,10 @@ pub fn sensitive_action(action: Action, control: &Control, text: Option<&str>, s
         Action::Type if text.contains(['\n', '\r']) && control.facts().input_type.is_some() => entering(control),
         Action::Uncheck if control.kind() != ControlKind::Toggle => activating(control),
         Action::Select => in_label(text, true)
-            .filter(|(risk, _)| matches!(risk, Risk::Delete | Risk::SignOut | Risk::Publish))
+            // "Pay by card" in a list does nothing until its form is submitted; in a menu it is a command.
+            .filter(|(risk, _)| {
+                control.kind() != ControlKind::List || matches!(risk, Risk::Delete | Risk::SignOut | Risk::Publish)
+            })
             .map(Sensitive::said_by("the option")),
         Action::Type | Action::Uncheck | Action::RightClick | Action::Hover | Action::Drag => None,
     };
@@ -93,7 +96,7 @@ fn pressing(keys: &str, control: &Control) -> Option<Sensitive> {
     let key = keys.rsplit('+').next().unwrap_or_default();
     let is_field = control.takes_text();
     // The extension reads "En-ter" as Enter, too.
-    match key.trim().to_ascii_lowercase().replace([' ', '_', '-'], "").as_str() {
+    match key.replace(|letter: char| !letter.is_alphabetic(), "").to_lowercase().as_str() {
         "enter" | "return" | "numpadenter" => entering_any(control),
         "" if key.contains(['\n', '\r']) => entering_any(control),
         "space" | "spacebar" if !is_field => activating(control),

@@ -23,6 +23,8 @@ const WINDOWS_SYSTEM: [&str; 4] = ["Windows", "Program Files", "Program Files (x
 const APPLICATION_DATA: [&str; 3] = ["Library", "AppData", "snap"];
 const CLOUD_DRIVES: [&str; 2] = ["Library/Mobile Documents", "Library/CloudStorage"];
 
+const HIDDEN: &str = "hidden, or in a hidden folder";
+
 /// Replaces a leading `~` with the home directory.
 pub fn expand_tilde(path: &Path) -> Result<PathBuf, Error> {
     match path.strip_prefix("~") {
@@ -125,6 +127,11 @@ impl PathRules {
             Ok(rest) => self.user_home.join(rest),
             Err(_) => self.project_dir().unwrap_or(&self.downloads).join(typed),
         };
+        // A hidden folder may be a link to a plain one, as with dotfiles.
+        if self.is_hidden(&path) {
+            let next = "Use an ordinary folder, such as Documents.";
+            return Err(Error::new(Code::NotAllowed, format!("{} is {HIDDEN}.", path.display()), next));
+        }
         resolve(&path).map_err(|cause| failure("follow", &path, &cause))
     }
 
@@ -135,14 +142,18 @@ impl PathRules {
         }
     }
 
+    fn is_hidden(&self, path: &Path) -> bool {
+        let mut folders = [&self.user_home].into_iter().chain(self.project_dir());
+        folders.any(|folder| path.strip_prefix(folder).is_ok_and(has_hidden_part))
+    }
+
     fn protection(&self, path: &Path) -> Option<&'static str> {
         let in_home = |name: &&str| is_within(path, &self.user_home.join(name));
-        let hidden_below = |folder: &PathBuf| path.strip_prefix(folder).is_ok_and(has_hidden_part);
         let temporary = path.starts_with(&self.temporary) && !self.user_home.starts_with(&self.temporary);
         if is_within(path, &self.foxhand_home) {
             Some("in Foxhand's own folder")
-        } else if [&self.user_home].into_iter().chain(self.project_dir()).any(hidden_below) {
-            Some("hidden, or in a hidden folder")
+        } else if self.is_hidden(path) {
+            Some(HIDDEN)
         } else if path.ancestors().any(is_browser_profile) {
             Some("in a browser profile")
         } else if APPLICATION_DATA.iter().any(in_home) && !CLOUD_DRIVES.iter().any(in_home) && !temporary {
@@ -179,7 +190,7 @@ fn is_within(path: &Path, folder: &Path) -> bool {
 }
 
 fn has_hidden_part(path: &Path) -> bool {
-    path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
+    path.components().any(|part| matches!(part, Component::Normal(name) if name.as_encoded_bytes().starts_with(b".")))
 }
 
 fn is_browser_profile(folder: &Path) -> bool {

@@ -26,6 +26,7 @@ fn machine() -> (tempfile::TempDir, PathRules) {
     }
     symlink(root.join("home/.ssh"), root.join("home/Downloads/link")).unwrap();
     symlink(root.join("home/.absent"), root.join("home/Downloads/dangling")).unwrap();
+    symlink(root.join("home/Music"), root.join("home/.linked")).unwrap();
     let rules = PathRules {
         user_home: root.join("home"),
         foxhand_home: root.join("home/Downloads/data"),
@@ -45,6 +46,7 @@ fn uploads_take_ordinary_files_only() {
     }
     for typed in [
         "~/.ssh/id",
+        "~/.linked/a.mp3",
         "~/Downloads/link/id",
         "~/Downloads/../.ssh/id",
         ".env",

@@ -58,6 +58,8 @@ pub struct Acted {
     pub value: Option<String>,
     /// Whether the page changed or limited what was typed.
     pub altered: bool,
+    /// How many clicks were made, if `repeat` was cut short.
+    pub times: Option<u32>,
     /// The part of the time that went to settling.
     pub waiting_ms: u32,
     pub thumbnail: Option<Thumbnail>,

@@ -101,6 +101,8 @@ pub struct Facts {
     pub form: Option<Form>,
     /// Set outside any form, where it follows card fields as a part of theirs would.
     pub near_card_fields: Option<bool>,
+    /// Set on a single control whose value is hidden, such as a password or a card number.
+    pub secret: Option<bool>,
     /// Whether a click on it submits its form.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>")]

@@ -117,6 +117,10 @@ pub enum Locator {
     Node {
         node: Node,
     },
+    /// The control that a click on this node would reach, which may be around it or inside it.
+    Under {
+        node: Node,
+    },
     Selector {
         selector: String,
     },

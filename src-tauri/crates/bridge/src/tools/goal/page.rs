@@ -118,7 +118,11 @@ impl Page for Steered<'_> {
             thumbnail: call.bridge.has_app() && !visit.browser.is_everyday() && locked(&self.thumbnail).is_none(),
             ..Act::default()
         };
-        let mut acted = match Box::pin(visit.act(&control, act)).await {
+        Box::pin(visit.approve_action(&control, &act)).await?;
+        let mut acted = match Box::pin(visit.act_as_approved(&control, act)).await {
+            Err(error) if matches!(error.code, Code::NotAllowed | Code::NeedsApproval) => {
+                return Ok(Effect { barred: Some(error), ..Effect::default() });
+            }
             Err(error) if error.code == Code::DialogOpen => {
                 return Ok(Effect { dialog: Some(error.message), ..Effect::default() });
             }
