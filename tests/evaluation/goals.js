@@ -3,7 +3,7 @@
 // A row is [start, goal, route, more arguments]. The route lists the pages on the right way, the last being the
 // target; "|" separates pages that are equally right. A fragment or a query counts only where the route has one.
 
-const HALVES = ["tuning"];
+const HALVES = ["tuning", "held-out"];
 const KINDS = ["literal", "paraphrased", "hops", "forms", "impossible"];
 
 async function goalsIn(half, kind) {
