@@ -40,7 +40,6 @@ test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
   await presetPort(profile, id, foxhand.port);
   // Firefox ignores the button for a moment, against clickjacking.
   await until(async () => existsSync(installed) || void (await firefox.keys("alt+a")), "the extension to be added");
-  await until(async () => !(await firefox.showsPanel()) || void (await firefox.keys("alt+o", "Escape")), "the confirmation to close");
 
   await firefox.clickButton();
   await app.click("Pair");
