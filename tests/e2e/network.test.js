@@ -71,7 +71,7 @@ test("a click whose fetch gets a 500 and whose handler then throws shows both", 
 test("lists requests after the load timings, with stable ids, filters and orders", async () => {
   await run(
     `for (const name of ["items", "slow", "old"]) await fetch("/api/" + name); await fetch("/api/order", { method: "PUT" })`,
-    `<link rel=icon href="data:,"><script src=/app.js></script><link rel=stylesheet href=/app.css><img src=/missing.png>`,
+    `<link rel=icon href="data:,"><script src=/app.js></script><link rel=stylesheet href=/app.css><script>new Image().src = "/missing.png"</script>`,
   );
   assert.match(await network(), /^Load timings: first byte \d+ ms, .*DOMContentLoaded \d+ ms, load \d+ ms\.\nRequests: 8\./m);
   const all = await rows();

@@ -65,7 +65,16 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
     let context = visit.attend(dedicated.context_of(visit.tab(), frame)).await?;
     let evaluation = Evaluation { visit: &visit, dedicated, frame, context, channel };
 
-    match evaluation.run(&args.script).await? {
+    let outcome = match evaluation.run(&args.script).await {
+        // A blank page that the extension opened has its privileges, and newer Firefoxes run no script with those.
+        Err(error) if error.code == Code::Unsupported && is_blank(&visit) => {
+            let load = json!({ "context": evaluation.context, "url": "about:blank", "wait": "complete" });
+            visit.attend(dedicated.call("browsingContext.navigate", load)).await?;
+            evaluation.run(&args.script).await?
+        }
+        outcome => outcome?,
+    };
+    match outcome {
         Outcome::Returned { json: None, .. } => {
             Ok("undefined (a function body gives a value only with `return`)".into())
         }
