@@ -11,7 +11,6 @@ use url::{Host, Url};
 
 use crate::{Answers, Failure, Request, retry};
 
-pub const DEFAULT_BASE_URL: &str = "https://api.typesafe.ai";
 pub const DEFAULT_MODEL: &str = "jev-latest";
 
 const ATTEMPT_LIMIT: Duration = Duration::from_secs(10);

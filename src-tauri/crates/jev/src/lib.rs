@@ -7,7 +7,7 @@ mod question;
 mod retry;
 
 pub use answer::{Answer, Answers, Choice};
-pub use client::{Client, DEFAULT_BASE_URL, DEFAULT_MODEL, Endpoint};
+pub use client::{Client, DEFAULT_MODEL, Endpoint};
 pub use failure::Failure;
 pub use question::{MAX_OPTIONS, Question, Request, estimate_tokens};
 
