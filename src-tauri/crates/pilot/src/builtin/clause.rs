@@ -29,6 +29,8 @@ pub struct Term {
     /// Part of what is wanted, and not of where to find it.
     pub in_subject: bool,
     pub is_ordinal: bool,
+    /// It may name a page on the way to the target.
+    pub is_landmark: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -93,12 +95,15 @@ impl Clause {
 
         let mut terms: Vec<Term> = Vec::new();
         let mut in_subject = true;
+        let is_route = purpose != Purpose::Reach || !is_description(&words[lead_in..]);
         for (at, word) in words.iter().enumerate() {
             let is_prose = !word.in_identifier;
             in_subject &= !(is_prose && SCOPING.has(&word.text) && terms.iter().any(|term| term.is_key));
-            terms.extend(term(word, at < lead_in, at == 0, in_subject));
+            let term = term(word, at < lead_in, at == 0, in_subject);
+            terms.extend(term.map(|term| Term { is_landmark: term.is_landmark || is_route, ..term }));
         }
-        terms.extend(words::split(scope).iter().skip(1).filter_map(|word| term(word, false, false, false)));
+        let place = words::split(scope).into_iter().skip(1).filter_map(|word| term(&word, false, false, false));
+        terms.extend(place.map(|term| Term { is_landmark: true, ..term }));
         // In "search for mugs and open its page", the mugs are what is wanted.
         if let Some(previous) = previous.filter(|_| purpose == Purpose::Reach && POINTING_BACK.occur_in(text)) {
             terms.retain(|term| !POINTING_BACK.has(&term.text));
@@ -136,6 +141,15 @@ fn is_by_searching(words: &[Word]) -> bool {
     words.last().is_some_and(|word| SEARCHING.has(&word.text) && !word.capitalised) && words.iter().any(is_means)
 }
 
+/// "The green kettle in the shop" is names and their places. "The pot that boils water" is a description, and a link
+/// that bears one of its words does so by chance.
+fn is_description(words: &[Word]) -> bool {
+    let is_prose = |word: &Word| STOP.has(&word.text) && !word.in_identifier && word.text != "s";
+    let joins_names = |word: &Word| SCOPING.has(&word.text) || EMPTY.has(&word.text) || KINDS.has(&word.text);
+    let is_relative = |word: &Word| matches!(word.text.as_str(), "that" | "which" | "how" | "what" | "where");
+    words.windows(2).any(|pair| is_prose(&pair[1]) && (is_relative(&pair[1]) || !pair.iter().any(joins_names)))
+}
+
 /// After an article or with a capital, a verb is part of a name: "open the read function", "go to Open Source".
 fn lead_in_length(words: &[Word]) -> usize {
     let mut after_article = false;
@@ -161,7 +175,8 @@ fn term(word: &Word, leads_in: bool, is_first: bool, in_subject: bool) -> Option
     }
     let is_name = word.in_identifier || (word.capitalised && !is_first && !matches!(text.as_str(), "page" | "seite"));
     let is_key = !leads_in && (is_name || !(EMPTY.has(text) || KINDS.has(text)));
-    Some(Term { text: text.clone(), stem: words::stem(text), is_key, in_subject, is_ordinal: position(word).is_some() })
+    let is_ordinal = position(word).is_some();
+    Some(Term { text: text.clone(), stem: words::stem(text), is_key, in_subject, is_ordinal, is_landmark: is_name })
 }
 
 #[cfg(test)]
@@ -188,6 +203,22 @@ mod tests {
             ("open the search page", "search"),
         ] {
             assert_eq!(read(goal), [(Purpose::Reach, keys.to_owned())], "{goal}");
+        }
+    }
+
+    #[test]
+    fn only_the_names_in_a_description_may_be_pages_on_the_way() {
+        for (goal, landmarks) in [
+            ("open the green kettle in the shop", "green kettle shop"),
+            ("open the page on shipping costs", "shipping costs"),
+            ("add a kettle to the cart", "add kettle cart"),
+            ("the page that lists every kettle", ""),
+            ("boil water for a cup of Assam", "assam"),
+            ("in the shop, find a pot that boils water", "shop"),
+        ] {
+            let clause = &clauses(goal)[0];
+            let found = clause.terms.iter().filter(|term| term.is_key && term.is_landmark).map(|term| &*term.text);
+            assert_eq!(found.collect::<Vec<_>>().join(" "), landmarks, "{goal}");
         }
     }
 

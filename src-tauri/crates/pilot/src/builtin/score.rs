@@ -234,7 +234,7 @@ impl Judge<'_> {
         let stands_for_row =
             label.is_generic && clause.purpose == Purpose::Reach && subject().all(|term| context.has(term));
         let in_label = clause.keys().filter(|term| label.hits.has(*term)).count();
-        let is_new = |term: usize| label.hits.has(term) && !self.place.has(term);
+        let leads_on = |term: usize| clause.terms[term].is_landmark && label.hits.has(term) && !self.place.has(term);
         let here = self.situation.url();
         let is_other_page =
             |href| address::origin(href) == address::origin(here) && !address::same_document(href, here);
@@ -259,7 +259,7 @@ impl Judge<'_> {
             }
         } else if label.precision >= PRECISE
             && only_shows
-            && clause.keys().any(is_new)
+            && clause.keys().any(leads_on)
             && clause.keys().count() <= LONGEST_ROUTE
         {
             Tier::OnTheWay
