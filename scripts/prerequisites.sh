@@ -88,3 +88,6 @@ ensure_node_modules() {
   [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] || fail "Please install Node 20 or later, and run this again."
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --loglevel error >&2
 }
+
+# fetch_test_models FOXHAND: the language models, once for all tests.
+fetch_test_models() { FOXHAND_HOME=$TARGET/models-home "$1" models download >&2; }

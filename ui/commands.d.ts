@@ -46,6 +46,11 @@ declare namespace App {
     import_keys: Command<undefined, KeyName[] | null>;
     open_amo_keys_page: Command;
 
+    has_models: Command<undefined, boolean>;
+    download_models: Command;
+    stop_download: Command;
+    remove_models: Command;
+
     settings: Command<undefined, SettingsPage>;
     save_settings: Command<{ form: SettingsForm }>;
     set_start_at_login: Command<{ on: boolean }>;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use foxhand_platform::Home;
 use foxhand_protocol::Error;
 use foxhand_protocol::status::Status;
-use foxhand_setup::overview::{Overview, SigningProgress};
+use foxhand_setup::overview::{ModelsProgress, Overview, SigningProgress};
 use foxhand_setup::registration::Announcement;
 use tauri::{AppHandle, Emitter, Manager};
 use tokio::sync::Notify;
@@ -16,6 +16,8 @@ pub struct Shared {
     pub home: Home,
     /// Ends the wait for a bridge early.
     pub bridge_switched: Notify,
+    /// Pauses the download of the language models.
+    pub download_stopped: Notify,
     facts: Mutex<Facts>,
 }
 
@@ -26,18 +28,19 @@ pub struct Facts {
     pub start_problem: Option<Error>,
     pub announcements: Vec<Announcement>,
     pub signing: SigningProgress,
+    pub models: ModelsProgress,
 }
 
 impl Shared {
     pub fn new(home: Home) -> Self {
-        Self { home, bridge_switched: Notify::new(), facts: Mutex::default() }
+        Self { home, bridge_switched: Notify::new(), download_stopped: Notify::new(), facts: Mutex::default() }
     }
 
     pub fn overview(&self) -> Overview {
         let facts = self.facts();
         let mut status = facts.status.clone();
         status.problems.extend(facts.start_problem.clone());
-        Overview::new(status, facts.announcements.clone(), facts.signing.clone())
+        Overview::new(status, facts.announcements.clone(), facts.signing.clone(), facts.models.clone())
     }
 
     fn facts(&self) -> MutexGuard<'_, Facts> {

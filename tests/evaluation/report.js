@@ -20,6 +20,13 @@ export const accuracy = (runs) =>
     Errors: (group) => group.filter((run) => run.result.status === "error").length,
   });
 
+/** How long the runs that were handed back took, their pages' loading included. */
+export function handBacks(runs) {
+  const times = runs.filter((run) => run.result.status === "need_decision").map((run) => run.ms).sort((one, other) => one - other);
+  const seconds = (share) => (times[Math.floor(share * (times.length - 1))] / 1000).toFixed(1);
+  return times.length === 0 ? "No run was handed back." : `A run that was handed back took ${seconds(0.5)} s at the median, and at most ${seconds(1)} s.`;
+}
+
 /** A run judges one page more than it acts on: the last. */
 const decisions = (runs) => sum(runs, (run) => run.result.steps.length + 1);
 const perDecision = (runs, field) => sum(runs, (run) => run.result.jev[field]) / decisions(runs);

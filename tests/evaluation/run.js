@@ -5,20 +5,21 @@ import { startFoxhand } from "../support/index.js";
 import { LARGE_PAGES, startDouble, teachRoute } from "./double.js";
 import { GOALS } from "./goals.js";
 import { judge } from "./judge.js";
-import { accuracy, cost, line, misses } from "./report.js";
+import { accuracy, cost, handBacks, line, misses } from "./report.js";
 import { serveDocs } from "./sites.js";
 
-const USAGE = "Usage: scripts/evaluate [--decider builtin|jev|double] [--half held-out|tuning|both] [--only PATTERN] [--verbose]";
+const USAGE = "Usage: scripts/evaluate [--decider builtin|jev|double] [--half held-out|tuning|both] [--only PATTERN] [--no-models] [--verbose]";
 
 function readOptions() {
   const text = (fallback) => ({ type: "string", default: fallback });
-  const options = { decider: text("builtin"), half: text("held-out"), only: text(""), verbose: { type: "boolean" } };
+  const flag = { type: "boolean" };
+  const options = { decider: text("builtin"), half: text("held-out"), only: text(""), "no-models": flag, verbose: flag };
   const { values } = parseArgs({ options });
   if (!["builtin", "jev", "double"].includes(values.decider)) throw new Error(`There is no decider "${values.decider}".`);
   const isWanted = ({ id, half }) => [half, "both"].includes(values.half) && new RegExp(values.only).test(id);
   const goals = GOALS.filter(isWanted);
   if (goals.length === 0) throw new Error("No goal matches.");
-  return { ...values, goals: values.decider === "double" ? [...goals, ...LARGE_PAGES] : goals };
+  return { ...values, models: !values["no-models"], goals: values.decider === "double" ? [...goals, ...LARGE_PAGES] : goals };
 }
 
 /** The run has a home of its own and no keychain, so the key comes from the environment. */
@@ -36,13 +37,13 @@ async function pursue(client, args) {
   return text.startsWith("{") ? JSON.parse(text) : failed;
 }
 
-async function evaluate({ decider, half, goals, verbose }, closers) {
+async function evaluate({ decider, half, goals, models, verbose }, closers) {
   const double = decider === "double" ? await startDouble() : undefined;
   if (double) closers.push(double);
   const env = double?.env ?? deciderVariables(decider);
   const sites = {};
   for (const name of new Set(goals.map((goal) => goal.site))) closers.push((sites[name] = await serveDocs(name)));
-  const foxhand = await startFoxhand({ env });
+  const foxhand = await startFoxhand({ env, models });
   closers.push(foxhand);
   const client = await foxhand.connect();
 
@@ -50,14 +51,15 @@ async function evaluate({ decider, half, goals, verbose }, closers) {
   for (const labelled of goals) {
     if (double) await teachRoute(double, client, sites[labelled.site], labelled);
     const url = sites[labelled.site].url(`/${labelled.start}`);
+    const started = performance.now();
     const result = await pursue(client, { goal: labelled.goal, url, ...labelled.args });
-    runs.push({ ...labelled, result, ...(await judge(client, labelled, result)) });
+    runs.push({ ...labelled, result, ms: performance.now() - started, ...(await judge(client, labelled, result)) });
     process.stderr.write(verbose ? `${line(runs.at(-1))}\n` : ".");
   }
   console.log(`\nDecider: ${decider}. Half: ${half}. The goals are model-labelled.`);
   if (double) console.log(`The double answers from the labels, and took ${runs.filter((run) => run.reached).length} runs to their target.`);
   else console.log(`\n${accuracy(runs)}`);
-  if (decider !== "builtin") console.log(`\n${cost(runs)}`);
+  console.log(`\n${decider === "builtin" ? handBacks(runs) : cost(runs)}`);
   for (const target of misses(decider, runs)) {
     console.log(`Missed: ${target}.`);
     process.exitCode = 1;

@@ -2,7 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,7 +13,15 @@ import { firefoxPath, quietFlags } from "./firefox.js";
 import { freePort } from "./site.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const FOXHAND = resolve(process.env.FOXHAND_BIN ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/foxhand"));
+const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"));
+export const FOXHAND = resolve(process.env.FOXHAND_BIN ?? join(TARGET, "debug/foxhand"));
+
+/** The folder with the real language models, which scripts/test and scripts/evaluate fetch. */
+export function modelsFolder() {
+  const folder = join(TARGET, "models-home/models");
+  if (!existsSync(folder)) throw new Error(`${folder} is missing. scripts/test fetches it.`);
+  return folder;
+}
 
 const PASSED_ON = ["PATH", "FOXHAND_EXTENSION_DIR", "FOXHAND_LOG"];
 const launches = ([command, action]) => ["call", "demo", "doctor", "goal", "mcp"].includes(command) || (command === "firefox" && action === "start");
@@ -20,14 +29,15 @@ const launches = ([command, action]) => ["call", "demo", "doctor", "goal", "mcp"
 /**
  * Makes a home directory with a port of its own, no keychain and a headless Firefox. Nothing runs until it is used.
  * `env` adds variables, or removes those that are `undefined`; `settings` is the text of settings.toml.
- * `launchFlags` go to every command that may start Firefox.
+ * `launchFlags` go to every command that may start Firefox. `models` installs the language models.
  */
-export async function startFoxhand({ env: extra = {}, settings, launchFlags = quietFlags } = {}) {
+export async function startFoxhand({ env: extra = {}, settings, launchFlags = quietFlags, models = false } = {}) {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "foxhand-test-")));
   const [userHome, home, cwd, temporary] = ["user", "user/.foxhand", "project", "tmp"].map((name) => join(folder, name));
   const downloads = join(userHome, "Downloads");
   for (const path of [home, downloads, cwd, temporary]) await mkdir(path, { recursive: true });
   if (settings !== undefined) await writeFile(join(home, "settings.toml"), settings);
+  if (models) await symlink(modelsFolder(), join(home, "models"));
   const port = await freePort();
   const env = {
     ...Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]])),
@@ -35,6 +45,7 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
     FIREFOX_HEADLESS: "1",
     FIREFOX_PATH: firefoxPath(),
     FOXHAND_HOME: home,
+    HF_ENDPOINT: `http://127.0.0.1:${await freePort()}`,
     HOME: userHome,
     JEV_BRIDGE_PORT: String(port),
     LANG: "C.UTF-8",

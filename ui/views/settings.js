@@ -4,6 +4,7 @@ import { element, fill } from "../parts/element.js";
 import { notice, toast } from "../parts/feedback.js";
 import { card, page, row } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
+import { modelsCard } from "./models.js";
 
 /** @import { Attributes } from "../parts/element.js" */
 /** @typedef {Exclude<keyof App.SettingsForm, "headless">} TextSetting */
@@ -79,5 +80,5 @@ export function settingsView(signal) {
   }
 
   const settings = loaded(signal, () => ask("settings"), draw);
-  return page({ title: "Settings", lead: "A client’s own launch options win over these." }, settings.node);
+  return page({ title: "Settings", lead: "A client’s own launch options win over these." }, modelsCard(signal), settings.node);
 }

@@ -5,6 +5,7 @@ pub mod clients;
 mod doctor;
 pub mod extension;
 mod keys;
+mod models;
 pub mod settings;
 mod sites;
 mod status;
@@ -40,6 +41,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         keys::open_amo_keys_page,
         keys::remove_key,
         keys::store_key,
+        models::download_models,
+        models::has_models,
+        models::remove_models,
+        models::stop_download,
         settings::save_settings,
         settings::set_start_at_login,
         settings::settings,

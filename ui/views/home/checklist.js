@@ -3,8 +3,14 @@ import { element } from "../../parts/element.js";
 import { mark } from "../../parts/feedback.js";
 import { card, row } from "../../parts/layout.js";
 import { go } from "../../route.js";
+import { modelsOffer, startDownload } from "../models.js";
 
 const HIDDEN = "checklist-hidden";
+
+function download() {
+  startDownload();
+  go("settings");
+}
 
 /**
  * The first-run checklist, until it is finished or put away.
@@ -26,8 +32,14 @@ export function checklist(readiness, tryGoal) {
       action: button("Choose a client", () => go("clients")),
     },
     {
+      title: "Get the language models",
+      detail: `For better candidates when the built-in decider is unsure. ${modelsOffer()}`,
+      done: readiness.hasModels,
+      action: button("Download", download),
+    },
+    {
       title: "Add a TypeSafe key",
-      detail: "Optional. Jev chooses by meaning, where the built-in decider matches words.",
+      detail: "Optional. Jev acts on meaning, where the built-in decider acts only on matching words.",
       done: "Ok" in readiness.decider && readiness.decider.Ok === "jev",
       action: button("Open Keys", () => go("keys")),
     },

@@ -17,8 +17,9 @@ mod prompts;
 mod refs;
 mod render;
 mod secrets;
+mod subprocess;
 mod tools;
 mod visit;
 
 pub use lifetime::run;
-pub use tools::pdf::pdf_text_main;
+pub use tools::{goal::likeness_main, pdf::pdf_text_main};

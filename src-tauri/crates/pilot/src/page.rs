@@ -1,5 +1,6 @@
 //! All that the loop knows of a browser.
 
+use foxhand_meaning::Comparison;
 use foxhand_protocol::{
     Error, Result, TabId,
     goal::StepReport,
@@ -52,6 +53,9 @@ pub trait Page: Sync {
 
     /// The page's text, from where its address points.
     fn read(&self, max_chars: u32) -> impl Future<Output = Result<String>> + Send;
+
+    /// For each text, how alike it is to what is wanted, or `None` without the language models.
+    fn compare(&self, comparison: Comparison) -> impl Future<Output = Result<Option<Vec<f32>>>> + Send;
 
     /// A sentence about a change that the last action asked of the page's own server, if that was refused.
     fn refused_request(&self) -> Option<String>;

@@ -21,6 +21,15 @@ impl<'a> Situation<'a> {
     pub fn url(&self) -> &'a str {
         &self.survey.page.url
     }
+
+    /// For each of the survey's controls, the index of the offer that holds it.
+    pub fn offer_of_each_control(&self) -> Vec<Option<usize>> {
+        let mut offer_of = vec![None; self.survey.controls.len()];
+        for (index, offer) in self.offers.iter().enumerate() {
+            offer.members.iter().for_each(|at| offer_of[*at] = Some(index));
+        }
+        offer_of
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

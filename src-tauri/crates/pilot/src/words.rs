@@ -70,6 +70,11 @@ pub fn plain(text: &str) -> Vec<String> {
 
 /// The folded words of a name from markup, such as `billingAddress` or `delete_item`.
 pub fn of_markup(name: &str) -> Vec<String> {
+    plain(&part_humps(name))
+}
+
+/// `billingAddress` as "billing Address".
+pub fn part_humps(name: &str) -> String {
     let mut spaced = String::with_capacity(name.len());
     for character in name.chars() {
         if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -77,7 +82,7 @@ pub fn of_markup(name: &str) -> Vec<String> {
         }
         spaced.push(character);
     }
-    plain(&spaced)
+    spaced
 }
 
 pub fn is_identifier(chunk: &str) -> bool {

@@ -63,6 +63,10 @@ impl Home {
         self.root.join("logs")
     }
 
+    pub fn models_dir(&self) -> PathBuf {
+        self.root.join("models")
+    }
+
     pub fn signing_dir(&self) -> PathBuf {
         self.root.join("signing")
     }

@@ -1,8 +1,9 @@
-//! Gets Foxhand ready for use: client registration, keys, the signed extension and the doctor.
+//! Gets Foxhand ready for use: client registration, keys, language models, the signed extension and the doctor.
 
 pub mod doctor;
 pub mod keys;
 pub mod local_site;
+pub mod models;
 pub mod overview;
 pub mod registration;
 pub mod settings_form;

@@ -10,6 +10,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::keys::decider_host;
+use crate::models;
 use crate::registration::{Announcement, Client, Registrar};
 use crate::signing::Stage;
 
@@ -32,14 +33,22 @@ pub struct Overview {
     pub summary: &'static str,
     pub announcements: Vec<Announcement>,
     pub signing: SigningProgress,
+    pub models: ModelsProgress,
+    pub model_megabytes: u64,
     pub dollars_per_million_tokens: f64,
 }
 
 impl Overview {
-    pub fn new(status: Status, announcements: Vec<Announcement>, signing: SigningProgress) -> Self {
+    pub fn new(
+        status: Status,
+        announcements: Vec<Announcement>,
+        signing: SigningProgress,
+        models: ModelsProgress,
+    ) -> Self {
         let (badge, summary) = badge(&status);
         let dollars_per_million_tokens = foxhand_jev::DOLLARS_PER_MILLION_TOKENS;
-        Self { status, badge, summary, announcements, signing, dollars_per_million_tokens }
+        let model_megabytes = models::download_size() / 1_000_000;
+        Self { status, badge, summary, announcements, signing, models, model_megabytes, dollars_per_million_tokens }
     }
 }
 
@@ -66,6 +75,20 @@ impl SigningProgress {
     pub fn failed(error: Error) -> Self {
         Self::Failed { error }
     }
+}
+
+/// How the app's own download of the language models stands.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum ModelsProgress {
+    #[default]
+    Idle,
+    Working {
+        percent: u8,
+    },
+    Failed {
+        error: Error,
+    },
 }
 
 fn badge(status: &Status) -> (Badge, &'static str) {
@@ -102,6 +125,7 @@ pub struct Readiness {
     /// The decider in use, or why there is none, such as a locked keychain.
     pub decider: Result<DeciderKind>,
     pub decider_host: String,
+    pub has_models: bool,
 }
 
 impl Readiness {
@@ -115,6 +139,7 @@ impl Readiness {
             firefox_problem: Firefox::find(firefox_path.as_deref()).err(),
             decider: remote.map(|remote| if remote.is_some() { DeciderKind::Jev } else { DeciderKind::Builtin }),
             decider_host: decider_host(&settings),
+            has_models: models::are_installed(home),
         })
     }
 }

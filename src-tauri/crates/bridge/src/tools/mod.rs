@@ -5,7 +5,7 @@ mod console;
 mod dialog;
 mod emulate;
 mod evaluate;
-mod goal;
+pub mod goal;
 mod incoming;
 mod navigation;
 mod network;

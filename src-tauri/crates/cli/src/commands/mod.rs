@@ -11,6 +11,7 @@ mod goal;
 mod keys;
 mod log;
 mod mcp;
+mod models;
 mod register;
 mod sites;
 mod status;
@@ -51,6 +52,9 @@ pub enum Command {
     /// Keep keys in the operating system's keychain
     #[command(subcommand)]
     Keys(keys::Action),
+    /// Get the language models with which the built-in decider picks its candidates
+    #[command(subcommand)]
+    Models(models::Action),
     /// Sign, install and pair the extension for your everyday Firefox
     #[command(subcommand)]
     Extension(extension::Action),
@@ -65,6 +69,8 @@ pub enum Command {
     Supervise(supervise::Args),
     #[command(hide = true)]
     PdfText,
+    #[command(hide = true)]
+    Likeness,
 }
 
 impl Command {
@@ -86,12 +92,14 @@ impl Command {
             Self::Firefox(action) => in_home(action, firefox::run),
             Self::Register(args) => in_home(args, register::run),
             Self::Keys(action) => in_home(action, keys::run),
+            Self::Models(action) => in_home(action, models::run),
             Self::Extension(action) => in_home(action, extension::run),
             Self::Sites(action) => in_home(action, sites::run),
             Self::Tools(args) => tools::run(&args),
             Self::Completions(args) => Ok(completions::run(&args)),
             Self::Supervise(args) => supervise::run(&args),
             Self::PdfText => Ok(foxhand_bridge::pdf_text_main()),
+            Self::Likeness => Ok(foxhand_bridge::likeness_main()),
         }
     }
 }

@@ -35,6 +35,7 @@ pub struct Term {
 
 #[derive(Debug, Clone)]
 pub struct Clause {
+    pub text: String,
     pub terms: Vec<Term>,
     pub purpose: Purpose,
     pub position: Option<Position>,
@@ -117,7 +118,15 @@ impl Clause {
             let best = terms.iter().rposition(|term| term.text != "page").or(terms.len().checked_sub(1));
             best.into_iter().for_each(|at| terms[at].is_key = true);
         }
-        Self { terms, purpose, position, turns_off: TURNING_OFF.occur_in(text) }
+        Self { text: text.to_owned(), terms, purpose, position, turns_off: TURNING_OFF.occur_in(text) }
+    }
+
+    /// The text from its first key word on: "boils water" in "find the section that boils water".
+    pub fn gist(&self) -> String {
+        let is_key = |word: String| self.terms.iter().any(|term| term.is_key && term.text == word);
+        let rest: Vec<_> =
+            self.text.split_whitespace().skip_while(|chunk| !words::plain(chunk).into_iter().any(is_key)).collect();
+        if rest.is_empty() { self.text.clone() } else { rest.join(" ") }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = usize> {
@@ -220,6 +229,13 @@ mod tests {
             let found = clause.terms.iter().filter(|term| term.is_key && term.is_landmark).map(|term| &*term.text);
             assert_eq!(found.collect::<Vec<_>>().join(" "), landmarks, "{goal}");
         }
+    }
+
+    #[test]
+    fn the_gist_leaves_out_the_lead_in() {
+        let gist = |goal| clauses(goal)[0].gist();
+        assert_eq!(gist("I want to find the section on brewing a cup of tea"), "brewing a cup of tea");
+        assert_eq!(gist("what is it"), "what is it");
     }
 
     #[test]

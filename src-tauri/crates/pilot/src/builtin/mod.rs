@@ -3,6 +3,8 @@
 mod arrival;
 mod clause;
 mod forms;
+mod gloss;
+mod meaning;
 mod ordinal;
 mod reader;
 mod score;
@@ -12,6 +14,7 @@ use std::collections::HashSet;
 
 use clause::{Clause, Purpose, clauses};
 use foxhand_protocol::page::{Control, ControlKind, State};
+pub use meaning::reorder;
 use reader::Reader;
 use score::{PRECISE, Scored, Tier};
 
@@ -54,10 +57,7 @@ pub fn order(situation: Situation) -> Vec<usize> {
         .iter()
         .filter_map(|clause| ordinal::item(situation, &Reader::new(clause), clause.position?).map(|(at, _)| at));
     let fields = best.iter().map(|scored| scored.at).filter(|at| situation.control(*at).takes_text()).take(3);
-    let mut offer_of = vec![None; situation.survey.controls.len()];
-    for (index, offer) in situation.offers.iter().enumerate() {
-        offer.members.iter().for_each(|at| offer_of[*at] = Some(index));
-    }
+    let offer_of = situation.offer_of_each_control();
     let mut seen = HashSet::new();
     let all = counted.chain(fields).chain(best.iter().map(|scored| scored.at));
     all.filter(|at| offer_of[*at].is_some_and(|offer| seen.insert(offer))).collect()

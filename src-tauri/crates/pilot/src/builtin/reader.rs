@@ -161,7 +161,7 @@ pub fn head(text: &str) -> &str {
 }
 
 /// Parts "4.2." or "Chapter IV." from the title that follows it.
-fn without_numbering(text: &str) -> (&str, &str) {
+pub fn without_numbering(text: &str) -> (&str, &str) {
     let is_number = |chunk: &str| {
         let is_part = |part: &str| {
             part.chars().all(|letter| letter.is_ascii_digit())

@@ -114,14 +114,18 @@ pub fn rank(situation: Situation, reader: &Reader) -> Vec<Scored> {
 fn spread_over_pages(situation: Situation, ranked: &mut [Scored]) {
     let mut seen = HashSet::new();
     for scored in ranked.iter_mut() {
-        let page = situation.control(scored.at).destination().map(address::without_fragment);
-        let is_repeat =
-            page.is_some_and(|page| page != address::without_fragment(situation.url()) && !seen.insert(page));
+        let is_repeat = other_page(situation, scored.at).is_some_and(|page| !seen.insert(page));
         if is_repeat && scored.tier == Tier::Weak {
             scored.score -= 0.5 * scored.score.abs();
         }
     }
     ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
+}
+
+/// The page that a control leads to, unless that is this one.
+pub fn other_page(situation: Situation<'_>, at: usize) -> Option<&str> {
+    let page = situation.control(at).destination().map(address::without_fragment);
+    page.filter(|page| *page != address::without_fragment(situation.url()))
 }
 
 /// The terms that the page itself, or the way to it, has already accounted for.
@@ -148,9 +152,13 @@ pub fn slug(href: &str) -> String {
 }
 
 fn is_furniture(control: &Control) -> bool {
-    control.facts().submits
-        || !control.name.contains(char::is_alphanumeric)
-        || Phrases("next, prev, previous, up, home, top, back, skip to main content").include(&control.name)
+    control.facts().submits || is_signpost(&control.name)
+}
+
+/// A label that gives a direction, and says nothing of what lies there.
+pub fn is_signpost(label: &str) -> bool {
+    !label.contains(char::is_alphanumeric)
+        || Phrases("next, prev, previous, up, home, top, back, skip to main content").include(label)
 }
 
 fn bonus(tier: Tier) -> f64 {

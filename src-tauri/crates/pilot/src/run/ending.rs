@@ -11,7 +11,7 @@ use super::{Pursuit, Run};
 use crate::{offer, page::Page, sensitive::Sensitive, verdict::Verdict};
 
 pub const TEXT_CHARS: u32 = 2000;
-const CANDIDATES: usize = 5;
+pub const CANDIDATES: usize = 5;
 const OPTIONS_LISTED: usize = 20;
 const PICK: &str =
     "Act on a candidate's ref with browser_act, or look with browser_snapshot; then call browse_goal again.";
@@ -53,6 +53,11 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Whether the client is asked to pick any element that leads on.
+    pub fn is_open_choice(&self) -> bool {
+        matches!(self, Self::NothingFits | Self::Unsure | Self::MaybeThere(_) | Self::NoEffect(_) | Self::Circles)
+    }
+
     /// What happened, and what to do next. `aim` names the goal or the waypoint.
     fn explain(self, aim: &str) -> (String, String) {
         let quoted =

@@ -4,6 +4,7 @@ mod acting;
 mod deciding;
 mod ending;
 mod planning;
+mod suggesting;
 #[cfg(test)]
 mod tests;
 
@@ -66,9 +67,13 @@ pub async fn rank<P: Page>(page: &P, remote: Option<&Remote>, args: &RankArgs) -
     let mut run = Run::new(page, remote, &args);
     let survey = page.survey(true).await?;
     run.note(&survey);
-    let verdict = run.decide(&survey, None).await?;
+    let mut verdict = run.decide(&survey, None).await?;
+    let choice = verdict.winner().map_or_else(|| "none".into(), |winner| page.reference(&survey.controls[winner.at]));
+    if run.remote_for(&survey).is_none() && verdict.accepted(run.thresholds(0)).is_none() {
+        run.order_by_meaning(&survey, &mut verdict).await;
+    }
     Ok(RankResult {
-        choice: verdict.winner().map_or_else(|| "none".into(), |winner| page.reference(&survey.controls[winner.at])),
+        choice,
         confidence: ending::rounded(verdict.confidence),
         goal_reached_probability: ending::rounded(verdict.reached),
         candidates: run.candidates(&survey, &verdict, &[]),
@@ -158,7 +163,7 @@ impl<'a, P: Page> Run<'a, P> {
                     });
                     return Ok(Ending::Done { reason, probability, text });
                 }
-                Some(ending) => return Ok(ending),
+                Some(ending) => return Ok(self.with_best_candidates(&survey, ending).await),
                 None => {}
             }
         }

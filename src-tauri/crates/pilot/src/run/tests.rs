@@ -59,6 +59,10 @@ impl Page for Site {
         Ok(self.survey(true).await?.text)
     }
 
+    async fn compare(&self, _: foxhand_meaning::Comparison) -> Result<Option<Vec<f32>>> {
+        Ok(None)
+    }
+
     fn refused_request(&self) -> Option<String> {
         None
     }

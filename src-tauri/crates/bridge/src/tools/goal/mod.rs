@@ -1,5 +1,6 @@
 //! `browse_goal` and `jev_rank`: the pilot, with a tab to steer and the client's decider.
 
+mod likeness;
 mod page;
 
 use foxhand_jev::{Client, DEFAULT_MODEL, Endpoint};
@@ -9,6 +10,7 @@ use foxhand_protocol::{
     goal::{GoalArgs, GoalStatus, RankArgs},
     history::Outcome,
 };
+pub use likeness::likeness_main;
 use page::Steered;
 
 use crate::{

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use foxhand_browser::locked;
+use foxhand_meaning::Comparison;
 use foxhand_pilot::{Deed, Effect, Page};
 use foxhand_platform::{
     Settings,
@@ -17,6 +18,7 @@ use foxhand_protocol::{
     tools::{Direction, ReadFormat},
 };
 
+use super::likeness;
 use crate::{address, render, tools::pdf, visit::Visit};
 
 const MOST_SCREENS: usize = 12;
@@ -178,6 +180,10 @@ impl Page for Steered<'_> {
     async fn read(&self, max_chars: u32) -> Result<String> {
         let read = self.run(ReadText { scope: None, format: ReadFormat::Text, offset: None, max_chars }).await?;
         Ok(if read.page.pdf { Box::pin(pdf::read(self.visit, 0, max_chars)).await? } else { read }.text)
+    }
+
+    async fn compare(&self, comparison: Comparison) -> Result<Option<Vec<f32>>> {
+        Box::pin(likeness::compare(&self.visit.call.bridge.home, &comparison)).await
     }
 
     fn refused_request(&self) -> Option<String> {

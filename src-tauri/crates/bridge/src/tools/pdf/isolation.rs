@@ -2,16 +2,15 @@
 
 use std::{
     io::{Read, stdin, stdout},
-    process::{Command, ExitCode, Stdio},
+    process::ExitCode,
     time::{Duration, Instant},
 };
 
-use foxhand_platform::process::{foxhand_executable, hide_console, withhold_keys};
 use foxhand_protocol::{Code, Error, Result};
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-use tokio::io::AsyncWriteExt;
 
 use super::extraction::{Obstacle, extract};
+use crate::subprocess;
 
 const LONGEST: Duration = Duration::from_secs(20);
 const MOST_MEMORY: u64 = 1_000_000_000;
@@ -19,23 +18,11 @@ const CHECK_EVERY: Duration = Duration::from_millis(50);
 
 /// The text from the start, with more than `wanted` characters if there are that many.
 pub async fn text_of(bytes: Vec<u8>, wanted: u32) -> Result<String> {
-    let mut command = Command::new(foxhand_executable()?);
-    withhold_keys(hide_console(&mut command));
-    command.arg("pdf-text").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut child = tokio::process::Command::from(command).kill_on_drop(true).spawn().map_err(Error::internal)?;
-    let mut input = child.stdin.take().ok_or_else(|| Error::internal("the PDF reader has no input"))?;
-    let feed = async move {
-        input.write_all(&wanted.to_le_bytes()).await?;
-        input.write_all(&bytes).await
-    };
-    // A reader that stops listening has crashed, which its output shows.
-    let exchange = async { tokio::join!(feed, child.wait_with_output()).1 };
-    let outcome = match tokio::time::timeout(LONGEST, exchange).await {
-        Ok(output) => {
-            serde_json::from_slice(&output.map_err(Error::internal)?.stdout).unwrap_or(Err(Obstacle::Damaged))
-        }
-        Err(_) => Err(Obstacle::TooDemanding),
-    };
+    let outcome =
+        match tokio::time::timeout(LONGEST, subprocess::ask("pdf-text", &[&wanted.to_le_bytes(), &bytes])).await {
+            Ok(output) => serde_json::from_slice(&output?).unwrap_or(Err(Obstacle::Damaged)),
+            Err(_) => Err(Obstacle::TooDemanding),
+        };
     outcome.map_err(explain)
 }
 
