@@ -56,17 +56,19 @@ problem: Failure | null,
  */
 deciderHost: string, };
 
+type ModelsProgress = { "state": "idle" } | { "state": "working", percent: number, } | { "state": "failed", error: Failure, };
+
 type Overview = { status: Status, badge: Badge,
 /**
  * The badge in words.
  */
-summary: string, announcements: Array<Announcement>, signing: SigningProgress, dollarsPerMillionTokens: number, };
+summary: string, announcements: Array<Announcement>, signing: SigningProgress, models: ModelsProgress, modelMegabytes: number, dollarsPerMillionTokens: number, };
 
 type Readiness = { clients: Array<Client>, firefoxProblem: Failure | null,
 /**
  * The decider in use, or why there is none, such as a locked keychain.
  */
-decider: { Ok : DeciderKind } | { Err : Failure }, deciderHost: string, };
+decider: { Ok : DeciderKind } | { Err : Failure }, deciderHost: string, hasModels: boolean, };
 
 type Registration = "registered" | "other_copy" | "not_installed" | "unregistered" | "broken" | "unreadable";
 

@@ -1,7 +1,6 @@
 // The tray menu and its badge, clicked as a panel clicks them. The tests build on each other.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -27,7 +26,6 @@ async function startApp(...args) {
   app = desktop.start(FOXHAND_TRAY, args, { stdio: "ignore" });
   tray = await findTray(desktop);
 }
-const quitApp = () => Promise.all([once(app, "exit"), tray.click("Quit")]);
 const isChecked = async (label) => (await tray.item(label)).checked;
 const window = () => desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Foxhand$").then((id) => id.trim(), () => null);
 const hasWebview = () => descendants(app.pid).some((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("WebKitWebProc"));
@@ -73,7 +71,7 @@ test("with the bridge switched off, a call says so and starts nothing, even afte
   await tray.click("Bridge");
   await showsBadge("Switched off");
   await until(() => !isRunning(pid) && !isRunning(browsers[0].pid));
-  await quitApp();
+  await tray.quit();
   await startApp();
   await tray.shows("Switched off");
 
@@ -87,7 +85,7 @@ test("with the bridge switched off, a call says so and starts nothing, even afte
 });
 
 test("a toggle that fails flips back, and says why", async () => {
-  await quitApp();
+  await tray.quit();
   const { FIREFOX_PATH } = foxhand.env;
   foxhand.env.FIREFOX_PATH = join(foxhand.cwd, "no-firefox");
   await startApp();
@@ -119,12 +117,12 @@ test("closing the window frees the webview, and a second start shows the window 
 });
 
 test("quitting leaves the bridge available, and the app attaches to the one that a client started", async () => {
-  await quitApp();
+  await tray.quit();
   assert.equal((await foxhand.status()).bridge, "stopped");
   await (await foxhand.connect()).open(site.page("<h1>On demand</h1>"));
   const { pid } = await foxhand.status();
   await startApp("--hidden");
   await tray.shows("Firefox connected");
   assert.deepEqual([(await foxhand.status()).pid, await window()], [pid, null]);
-  await quitApp();
+  await tray.quit();
 });

@@ -19,9 +19,12 @@ export function useApp(prepare = () => {}) {
     user.app = await openApp(user.desktop);
   });
   after(async () => {
-    await user.app?.quit();
-    await Promise.all([user.foxhand.close(), user.site.close()]);
-    await user.desktop.close();
+    try {
+      await user.app?.quit();
+    } finally {
+      await Promise.all([user.foxhand.close(), user.site.close()]);
+      await user.desktop.close();
+    }
   });
   return user;
 }

@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
+import { isRunning } from "./processes.js";
 import { until } from "./until.js";
 
 const ITEM = "/org/ayatana/NotificationItem/tray_icon_tray_app_foxhand";
@@ -33,15 +34,22 @@ export async function findTray(desktop) {
   }
   const item = async (label) => (await items()).find((candidate) => candidate.label === label);
 
+  async function click(label) {
+    const { id } = await until(async () => (await items()).find((found) => found.label === label && found.enabled), label);
+    await call(owner, `${ITEM}/Menu`, "com.canonical.dbusmenu.Event", id, "clicked", "<0>", "0");
+  }
+
   return {
     pid,
     items,
     item,
+    click,
     shows: (summary) => until(async () => (await items())[0].label === summary, `the tray to say "${summary}"`),
 
-    async click(label) {
-      const { id } = await until(async () => (await items()).find((found) => found.label === label && found.enabled), label);
-      await call(owner, `${ITEM}/Menu`, "com.canonical.dbusmenu.Event", id, "clicked", "<0>", "0");
+    async quit() {
+      // The app may be gone before it has answered the click.
+      await click("Quit").catch((error) => error.stderr?.includes("Error.NoReply") || Promise.reject(error));
+      await until(() => !isRunning(pid), "the app to quit");
     },
 
     /** The bytes of the icon that is shown now. */

@@ -95,8 +95,7 @@ export async function openApp(desktop, extraEnv = {}) {
 
     /** Quits from the tray menu, as a user does. */
     async quit() {
-      await app.tray.click("Quit");
-      await until(() => app.tray.items().then(() => false, () => true), "the app to quit");
+      await app.tray.quit();
       await end(driver);
     },
   };
