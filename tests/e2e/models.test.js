@@ -1,0 +1,125 @@
+// The built-in decider's language models: their download, their arithmetic, and the candidates that they choose.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, stat, symlink, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+
+import { startHub } from "../support/hub.js";
+import { hang, modelsFolder, startFoxhand, startSite, until } from "../support/index.js";
+
+const SMALL_WEIGHTS = "all-MiniLM-L6-v2/model.safetensors";
+
+async function newUser(t, options) {
+  const foxhand = await startFoxhand(options);
+  t.after(foxhand.close);
+  return foxhand;
+}
+
+describe("downloading", () => {
+  async function userWithHub(t) {
+    const hub = await startHub();
+    t.after(hub.close);
+    const foxhand = await newUser(t, { env: hub.env });
+    const download = () => foxhand.run(["models", "download"]);
+    return { hub, foxhand, download, weights: join(foxhand.home, "models", SMALL_WEIGHTS) };
+  }
+
+  function assertFails({ code, stderr }, message) {
+    assert.equal(code, 1);
+    assert.match(stderr, message);
+  }
+
+  test("a download goes on where it broke off, is repaired file by file, and is removed whole", async (t) => {
+    const { hub, foxhand, download, weights } = await userWithHub(t);
+    hub.answer(SMALL_WEIGHTS, (request, response) => hub.send(request, response, { bytes: 1000 }));
+    assertFails(await download(), /broke the download off[^]*goes on where it stopped/);
+    hub.answer(SMALL_WEIGHTS, undefined);
+    assert.match((await download()).stdout, /100%[^]*are ready/);
+    assert.deepEqual(hub.requestsFor(SMALL_WEIGHTS).map(({ headers }) => headers.range), [undefined, "bytes=1000-"]);
+
+    await writeFile(weights, "damaged");
+    hub.requests.length = 0;
+    assert.equal((await download()).code, 0);
+    assert.deepEqual([hub.requests.length, (await stat(weights)).size], [1, 90_868_376]);
+
+    assert.equal((await foxhand.run(["models", "remove"])).code, 0);
+    assert.ok(!existsSync(join(foxhand.home, "models")));
+  });
+
+  test("a file that is missing or altered is named as such, and is not kept", async (t) => {
+    const { hub, foxhand, download } = await userWithHub(t);
+    hub.answer("all-MiniLM-L6-v2/vocab.txt", (_, response) => response.writeHead(404).end());
+    assertFails(await download(), /answered 404/);
+    hub.answer("all-MiniLM-L6-v2/vocab.txt", (_, response) => response.end("x".repeat(231_508)));
+    assertFails(await download(), /does not match its checksum/);
+    assert.deepEqual(await readdir(join(foxhand.home, "models/all-MiniLM-L6-v2")), []);
+  });
+
+  test("one download runs at a time, and a wrong or silent mirror is explained", async (t) => {
+    const { hub, foxhand, download } = await userWithHub(t);
+    assertFails(await foxhand.run(["models", "download"], { env: { HF_ENDPOINT: "mirror" } }), /HF_ENDPOINT is not a web address/);
+    assertFails(await (await newUser(t)).run(["models", "download"]), /127\.0\.0\.1 could not be reached/);
+    hub.answer(SMALL_WEIGHTS, hang);
+    foxhand.start(["models", "download"]);
+    await until(() => hub.requestsFor(SMALL_WEIGHTS).length > 0);
+    assertFails(await download(), /being downloaded already/);
+    assertFails(await foxhand.run(["models", "remove"]), /being downloaded already/);
+  });
+});
+
+test("both models give the likenesses that the sentence-transformers library gives", async (t) => {
+  const foxhand = await newUser(t, { models: true });
+  const phrasings = ["how much does it cost", "send an item back"];
+  const texts = [
+    "Pricing",
+    "Returns and refunds",
+    "Crème brûlée, 設定 and unsplittablewordzzq!",
+    "",
+    "A page of many words, so that its first and last tokens lie far apart: forty or so, which is where MPNet's buckets for distance grow wide and begin to be shared",
+  ];
+  const expected = { small: [0.3908, 0.2226, 0.064, 0.0924, 0.026], large: [0.3371, 0.3056, 0.0693, 0.08, 0.0383] };
+  for (const [model, likenesses] of Object.entries(expected)) {
+    const { stdout } = await foxhand.run(["likeness"], { input: JSON.stringify({ model, phrasings, texts }) });
+    const found = JSON.parse(stdout).Ok;
+    assert.ok(likenesses.every((likeness, at) => Math.abs(found[at] - likeness) < 0.0002), `${model}: ${found}`);
+  }
+});
+
+describe("candidates", () => {
+  const LINKS = ["Garden", "Toys", "Books", "Kitchen", "Stationery", "Lighting", "Music", "Footwear", "Pharmacy", "Jewellery", "Bicycles"];
+  const goal = "find something against a headache";
+  const labels = (candidates) => candidates.map(({ description }) => /"(.*?)"/.exec(description)[1]);
+
+  let site, url;
+  before(async () => {
+    site = await startSite();
+    url = site.page(`<title>Shop</title>${LINKS.map((name, at) => `<p><a href="/${at}">${name}</a></p>`).join("")}`);
+  });
+  after(() => site.close());
+
+  test("the link that a goal means comes first, and is left for the client to choose", async (t) => {
+    const client = await (await newUser(t, { models: true })).connect();
+    const result = await client.json("browse_goal", { goal, url });
+    assert.deepEqual([result.status, result.steps, labels(result.candidates)[0], result.notes], ["need_decision", [], "Pharmacy", undefined]);
+    assert.equal(labels((await client.json("jev_rank", { goal: "get a pair of boots" })).candidates)[0], "Footwear");
+    assert.equal(labels((await client.json("jev_rank", { goal: "open Music" })).candidates)[0], "Music");
+  });
+
+  test("with missing or damaged models, the result says that words chose them, and what helps", async (t) => {
+    const foxhand = await newUser(t);
+    const client = await foxhand.connect();
+    const without = await client.json("browse_goal", { goal, url });
+    assert.match(without.notes.join(), /by words alone.*foxhand models download/);
+
+    for (const model of await readdir(modelsFolder())) {
+      const folder = join(foxhand.home, "models", model);
+      await mkdir(folder, { recursive: true });
+      await symlink(join(modelsFolder(), model, "vocab.txt"), join(folder, "vocab.txt"));
+      await writeFile(join(folder, "model.safetensors"), "damaged");
+    }
+    const damaged = await client.json("browse_goal", { goal, url });
+    assert.match(damaged.notes.join(), /by words alone.*could not be used.*repairs them/);
+    assert.deepEqual(labels(damaged.candidates), labels(without.candidates));
+  });
+});
