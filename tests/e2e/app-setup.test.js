@@ -11,16 +11,19 @@ import { startJev } from "../doubles/jev.js";
 import { useApp } from "../support/app.js";
 import { connectClient } from "../support/client.js";
 import { openApp } from "../support/desktop-window.js";
-import { FOXHAND, until } from "../support/index.js";
+import { startHub } from "../support/hub.js";
+import { FOXHAND, hang, until } from "../support/index.js";
 
 const CLAUDE_DESKTOP = ".config/Claude/claude_desktop_config.json";
 const OTHERS = `{\n  "mcpServers": {\n    "notes": { "command": "notes" }\n  }\n}\n`;
 
 const jev = await startJev({ key: "a-key-from-the-window" });
-after(() => jev.close());
+const hub = await startHub();
+after(() => Promise.all([jev.close(), hub.close()]));
 
 let notifications;
 const user = useApp(async ({ desktop }) => {
+  Object.assign(desktop.env, hub.env);
   await save(CLAUDE_DESKTOP, OTHERS);
   notifications = await desktop.watchNotifications();
 });
@@ -81,6 +84,26 @@ test("settings are saved, and a wrong one is refused by name", async () => {
   await app.click("Save");
   await app.sees("The settings are saved.");
   assert.match(await settings(), /history_days = 7/);
+});
+
+test("the language models are downloaded from the checklist, through a fault and a pause, and removed", async () => {
+  const { app, foxhand } = user;
+  const weights = "all-mpnet-base-v2/model.safetensors";
+  hub.answer(weights, (_, response) => response.writeHead(503).end());
+  await app.open("Home");
+  await app.click("Download");
+  await app.sees("answered 503");
+
+  hub.answer(weights, hang);
+  await app.click("Download the language models");
+  await app.sees("17%");
+  await app.click("Pause");
+
+  hub.answer(weights, undefined);
+  await app.click("Download the language models");
+  await app.click("Remove the language models");
+  await app.sees("529 MB from huggingface.co");
+  assert.ok(!existsSync(join(foxhand.home, "models")));
 });
 
 test("a missing keychain is explained, and works once it appears; a running bridge uses the key at once", async () => {

@@ -1,7 +1,8 @@
 // The evaluation's figures, as Markdown.
 
 const count = (runs, key) => runs.filter((run) => run[key]).length;
-const share = (part, whole) => (whole === 0 ? "–" : `${part} of ${whole} (${Math.round((100 * part) / whole)}%)`);
+/** With a decimal, since 79.7% must not read as a target of 80% that is met. */
+const share = (part, whole) => (whole === 0 ? "–" : `${part} of ${whole} (${Number(((100 * part) / whole).toFixed(1))}%)`);
 const sum = (runs, of) => runs.reduce((total, run) => total + of(run), 0);
 
 function table(runs, columns) {
