@@ -28,6 +28,11 @@ pub fn path(url: &str) -> &str {
     url[origin(url).len()..].split(['?', '#']).next().unwrap_or_default()
 }
 
+/// The address up to the last slash of its path.
+pub fn folder(url: &str) -> &str {
+    &url[..origin(url).len() + path(url).rfind('/').map_or(0, |slash| slash + 1)]
+}
+
 /// The last part of the path that names something: `json` in `/library/json.html`, `book` in `/book/index.html`.
 pub fn slug(url: &str) -> &str {
     let names = path(url).rsplit('/').map(|segment| match segment.rsplit_once('.') {
@@ -62,6 +67,7 @@ mod tests {
         let url = "https://a.test:8/library/os.path.html?q=1/2#join";
         assert_eq!((origin(url), path(url)), ("https://a.test:8", "/library/os.path.html"));
         assert_eq!((slug(url), query(url), fragment(url)), ("os.path", "q=1/2", Some("join")));
+        assert_eq!((folder(url), folder("https://a.test")), ("https://a.test:8/library/", "https://a.test"));
         assert_eq!((slug("https://a.test/book/index.html"), slug("https://a.test")), ("book", ""));
     }
 

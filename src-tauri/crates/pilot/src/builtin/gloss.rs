@@ -13,6 +13,7 @@ use crate::{facts::ControlFacts, offer::Offer, verdict::Situation, words};
 
 const MOST_LABELS: usize = 3;
 const LONGEST: usize = 200;
+const LONGEST_TOPIC: usize = 50;
 /// Text around more controls than this is about none of them.
 const MOST_SHARERS: usize = 2;
 
@@ -48,6 +49,14 @@ impl<'a> Glossary<'a> {
             .retain(|word| word.chars().all(char::is_alphabetic) && !known.contains(word) && seen.insert(word.clone()));
         let whole = if unsaid.is_empty() { said } else { format!("{said} ({})", unsaid.join(" ")) };
         shorten(whole.trim(), LONGEST).to_string()
+    }
+}
+
+/// What goes before a gloss to settle its sense: "Mercury" is one thing under "Planets", and another under "Metals".
+pub fn topic(title: &str) -> String {
+    match without_numbering(title).1.trim() {
+        "" => String::new(),
+        title => format!("{}: ", shorten(title, LONGEST_TOPIC)),
     }
 }
 

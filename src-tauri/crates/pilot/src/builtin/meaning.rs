@@ -5,7 +5,12 @@ use std::collections::HashSet;
 use foxhand_meaning::{Comparison, Model};
 use foxhand_protocol::Result;
 
-use super::{clause::clauses, gloss::Glossary, reader::Reader, score};
+use super::{
+    clause::clauses,
+    gloss::{self, Glossary},
+    reader::Reader,
+    score,
+};
 use crate::{
     address,
     facts::ControlFacts,
@@ -16,11 +21,11 @@ use crate::{
 /// The small model reads this much of a page, in the order that words give.
 const MOST_CHARACTERS: usize = 20_000;
 /// The large model reads the small one's best.
-const FINALISTS: usize = 24;
-const SMALL_SHARE: f64 = 0.35;
-const WORDS_SHARE: f64 = 0.25;
+const FINALISTS: usize = 32;
+const SMALL_SHARE: f64 = 0.15;
+const WORDS_SHARE: f64 = 0.22;
 /// A lead of this much in score makes an option e times as probable.
-const TEMPERATURE: f64 = 0.065;
+const TEMPERATURE: f64 = 0.05;
 /// The score at which an option is as probable as "none of these".
 const NOTHING_FITS: f64 = 0.35;
 /// A winner keeps its place, and so do its rivals from this probability on.
@@ -43,8 +48,10 @@ pub async fn reorder(page: &impl Page, situation: Situation<'_>, verdict: &Verdi
     let (phrasings, mut guesses) = guesses(situation, verdict.promise.clause);
     guesses.retain(|guess| ranked.iter().all(|settled| settled.at != guess.at));
 
-    for (model, share) in [(Model::Small, 1.0), (Model::Large, 1.0 - SMALL_SHARE)] {
-        let texts = guesses.iter().map(|guess| guess.gloss.clone()).collect();
+    // Only the finalists are read under the page's topic, which doubles their length.
+    let topic = gloss::topic(&situation.survey.page.title);
+    for (model, share, topic) in [(Model::Small, 1.0, ""), (Model::Large, 1.0 - SMALL_SHARE, &topic)] {
+        let texts = guesses.iter().map(|guess| format!("{topic}{}", guess.gloss)).collect();
         let comparison = Comparison { model, phrasings: phrasings.clone(), texts };
         let Some(likenesses) = page.compare(comparison).await? else { return Ok(None) };
         for (guess, likeness) in guesses.iter_mut().zip(likenesses) {
@@ -82,11 +89,17 @@ fn guesses(situation: Situation, clause: usize) -> (Vec<String>, Vec<Guess>) {
     (vec![clause.text.clone(), clause.gist()], affordable.collect())
 }
 
-/// A page of this site is meant sooner than a part of one, or anything else.
+/// Most often meant is a link in the page's content, to a whole page in the same part of the site.
 fn detour(situation: Situation, at: usize) -> f64 {
-    let href = situation.control(at).destination().unwrap_or_default();
-    let elsewhere = if address::origin(href) == address::origin(situation.url()) { 0.0 } else { 0.1 };
-    elsewhere + if address::fragment(href).is_some() { 0.05 } else { 0.0 }
+    let (control, here) = (situation.control(at), situation.url());
+    let href = control.destination().unwrap_or_default();
+    let costs = [
+        (address::origin(href) != address::origin(here), 0.05),
+        (!href.starts_with(address::folder(here)), 0.05),
+        (address::fragment(href).is_some(), 0.025),
+        (control.is_in_margin(), 0.025),
+    ];
+    costs.into_iter().filter_map(|(applies, cost)| applies.then_some(cost)).sum()
 }
 
 /// The best first, with further parts of one page set back.
