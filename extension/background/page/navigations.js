@@ -1,8 +1,8 @@
 // Follows a tab's navigations. Firefox's events need reading with care: a change of process reports an abort and a
 // second beginning, a download reports completion, and an error page is committed like any other.
 
-/** NS_BINDING_ABORTED and NS_BINDING_RETARGETED, by name or by number. */
-const ABORTED = /ABORT|RETARGETED|215239885[01]/;
+/** NS_BINDING_ABORTED, NS_BINDING_RETARGETED and NS_ERROR_ABORT, by name or by number. */
+const ABORTED = /ABORT|RETARGETED|215239885[01]|2147500036/;
 /** After an error, an error page or the real navigation follows within this time, if one does at all. */
 const AFTERMATH_MS = 1000;
 
@@ -34,6 +34,10 @@ export class Navigations {
   begun = 0;
   commits = 0;
   committedAt = -Infinity;
+  /** The last to have begun. @type {Navigation | null} */
+  #latest = null;
+  /** The address of the one before it, whose error may still be on its way. */
+  #formerUrl = "";
   #announce;
 
   /** @param {() => void} announce */
@@ -43,7 +47,8 @@ export class Navigations {
 
   /** @param {Navigation} navigation */
   #begin(navigation) {
-    this.pending = navigation;
+    if (this.#latest && this.#latest.url !== navigation.url) this.#formerUrl = this.#latest.url;
+    this.pending = this.#latest = navigation;
     this.failed = null;
     this.begun++;
     this.#announce();
@@ -88,7 +93,7 @@ export class Navigations {
    */
   onError(url, error) {
     const { pending } = this;
-    if (!pending) return;
+    if (!pending || (url === this.#formerUrl && url !== pending.url)) return;
     if (!ABORTED.test(error)) this.#fail(pending, pending.error ?? error);
     else if (!pending.requestId && pending.url === url) setTimeout(() => this.#endWithoutDocument(pending), AFTERMATH_MS);
   }
