@@ -447,7 +447,11 @@ pdf?: boolean,
 /**
  * What was still under way when the wait for the page ended.
  */
-pending?: Array<string>, };
+pending?: Array<string>,
+/**
+ * Set if the wait ran out before a server had answered.
+ */
+unanswered?: Unanswered, };
 
 type PageText = { page: PageState, text: string, offset: number,
 /**
@@ -674,6 +678,8 @@ type Thumbnail = {
 jpeg: string, target: Area | null, };
 
 type ToExtension = { "type": "command", id: number, name: string, params: JsonValue, tabId: number | null, sites: SiteScope, } | { "type": "cancel", id: number, } | { "type": "granted", favour: number, error: Failure | null, };
+
+type Unanswered = "navigation" | "request";
 
 type Upload = { node: NodeId, files: Array<UploadFile>, };
 

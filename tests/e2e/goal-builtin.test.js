@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { serveDocs } from "../evaluation/sites.js";
-import { redirect, startFoxhand, startSite, until } from "../support/index.js";
+import { hang, redirect, slow, startFoxhand, startSite, until } from "../support/index.js";
 
 const titled = (title, body = "") => `<!doctype html><title>${title} | Acme</title><main><h1>${title}</h1>${body}</main>`;
 const actions = (result) => result.steps.map((step) => `${step.action} ${step.target}`);
@@ -229,6 +229,29 @@ test("values fill a whole form in one step, and the run goes on to submit it", a
   assert.deepEqual(result.steps.map((step) => step.action), ["fill", "click"]);
   const sent = site.requests.findLast(({ path }) => path === "/booked").body;
   assert.equal(sent, "name=Ada&email=a%40b.test&day=2031-03-04&guests=3&city=lys&seat=out&chair=on&age=2");
+});
+
+test("a goal that asks for more than filling is not done by filling", async () => {
+  const form = (button) => `<nav><a href="/pricing">Pricing</a></nav><form action="/sent" method="post"><label>Town <input name="t"></label><button>${button}</button></form>`;
+  site.routes["/sent"] = titled("Thank you");
+  for (const [goal, button] of [["fill in the form and save", "Save"], ["enter my town and continue", "Continue"], ["remplir le formulaire et continuer", "Continuer"]]) {
+    assertDone(await pursue(goal, form(button), named({ town: "Ely" })), "/sent");
+  }
+  for (const goal of ["fill in the form and dispatch", "fill in the form to enrol"]) {
+    const result = await pursue(goal, form("Onward"), named({ town: "Ely" }));
+    assertHandedBack(result, /form is filled/);
+    assert.deepEqual([result.steps.length, result.candidates[0].description.includes("Onward")], [1, true]);
+  }
+  const filled = await pursue("enter my name and town", `<label>Name <input></label>${form("Save")}`, named({ name: "Ada", town: "Ely" }));
+  assert.deepEqual([filled.status, filled.steps.map((step) => step.action)], ["done", ["fill"]]);
+});
+
+test("a slow page is waited for, and an unanswered request is not taken for nothing or for success", async () => {
+  site.routes["/reports"] = slow(6000, titled("Reports"));
+  assertDone(await pursue("open the reports", `<a href="/reports">Reports</a>`), "/reports");
+  site.routes["/never"] = hang;
+  const result = await pursue("save the draft", `<button onclick="fetch('/never', { method: 'POST' }); this.after('Working')">Save draft</button>`);
+  assertHandedBack(result, /slow to answer.*may have taken effect/);
 });
 
 test("a required field with no value, or a value with no field, is handed back by name", async () => {

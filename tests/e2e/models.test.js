@@ -106,6 +106,21 @@ describe("candidates", () => {
     assert.equal(labels((await client.json("jev_rank", { goal: "open Music" })).candidates)[0], "Music");
   });
 
+  test("a row's number, a list's options, a section and the footer of a long page all count", async (t) => {
+    const client = await (await newUser(t, { models: true })).connect();
+    const many = (count, item) => Array.from({ length: count }, (_, at) => item(at)).join("");
+    const links = LINKS.map((name, at) => `<a href="/${at}">${name}</a> `).join("");
+    for (const [wish, body, wanted] of [
+      ["receipt for 48557 from last week", `<table>${many(60, (at) => `<tr><td>#${48200 + at * 7}<td>Ana<td><a href="/${at}">View</a>`)}</table>`, /48557/],
+      ["show amounts in Japanese money", `${links}<select aria-label="Unit"><option>Euro<option>Dollar<option>Yen</select>`, /Unit/],
+      ["something for my dog to wear", ["Men", "Women", "Pets", "Kids"].map((name, at) => `<h2>${name}</h2><a href="/${at}">Coats</a>`).join(""), /Pets/],
+      [goal, `${many(400, (at) => `<p><a href="/${at}">Chair ${at}</a> Solid oak, finished by hand, ships in a week</p>`)}<footer>${links.replaceAll('href="/', 'href="/f')}</footer>`, /Pharmacy/],
+    ]) {
+      await client.open(site.page(`<title>Shop</title>${body}`));
+      assert.match((await client.json("jev_rank", { goal: wish })).candidates[0].description, wanted, wish);
+    }
+  });
+
   test("with missing or damaged models, the result says that words chose them, and what helps", async (t) => {
     const foxhand = await newUser(t);
     const client = await foxhand.connect();

@@ -160,7 +160,10 @@ async function giveUp(call, watch, earlier) {
   const pulses = pulse ? [pulse, ...earlier.slice(1)] : [];
   const named = pendingIn(watch, pulses);
   const pending = named.length > 0 ? named : ["changes to the page"];
+  /** @type {Protocol.PageState} */
   const page = pulse ? stateFrom(watch, pulse, pending) : { ...(await stateWithoutScripts(call, watch)), pending };
+  if (watch.navigations.pending?.requestId) page.unanswered = "navigation";
+  else if (watch.requests.awaited().length > 0) page.unanswered = "request";
   if (!call.trustedInput && (await tabOf(call)).attention) {
     advise(call, "The page has opened a dialog that only the user can answer. browser_navigate with activate shows it; going to another page closes it.");
   }

@@ -162,6 +162,18 @@ fn is_within(part: &[String], whole: &[String]) -> bool {
     !part.is_empty() && (part.iter().all(is_there) || is_joined())
 }
 
+/// The buttons of a field's form or, where it has none, those that follow it.
+pub fn buttons(survey: &Survey, field: &Control) -> Vec<usize> {
+    let field_at = survey.controls.iter().position(|control| control.node == field.node).unwrap_or(0);
+    let belongs = |at: &usize| {
+        let control = &survey.controls[*at];
+        control.kind() == ControlKind::Button
+            && control.form_node() == field.form_node()
+            && (field.form_node().is_some() || (*at > field_at && !control.is_in_margin()))
+    };
+    (0..survey.controls.len()).filter(belongs).collect()
+}
+
 /// The required fields that are still empty in the form that this control belongs to.
 pub fn missing(survey: &Survey, member: &Control) -> Vec<usize> {
     let fields = || {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use foxhand_protocol::{
     goal::FieldValue,
-    page::{Control, Node, Survey},
+    page::{Control, Node, Survey, Unanswered},
 };
 
 use crate::{address, facts::ControlFacts, page::Effect, verdict::Promise};
@@ -42,6 +42,23 @@ pub struct Taken {
 }
 
 impl Taken {
+    /// Adds what a slow server made of the action after its own wait had ended.
+    pub fn catch_up(&mut self, now: &Survey) {
+        let has_arrived = self.effect.unanswered == Some(Unanswered::Navigation)
+            && (self.url != now.page.url || self.fingerprint != fingerprint(now));
+        self.effect.navigated |= has_arrived;
+        self.effect.unanswered = now.page.unanswered.or(self.effect.unanswered.filter(|_| !has_arrived));
+    }
+
+    /// Whether a server still owes the answer that would tell how the action went.
+    pub fn is_unanswered(&self) -> bool {
+        match self.effect.unanswered {
+            Some(Unanswered::Navigation) => true,
+            Some(Unanswered::Request) => self.kind == Kind::Click && !self.effect.navigated,
+            None => false,
+        }
+    }
+
     pub fn changed(&self, now: &Survey) -> bool {
         let Effect { navigated, mutated, downloaded, .. } = self.effect;
         navigated || mutated || downloaded || self.fingerprint != fingerprint(now)

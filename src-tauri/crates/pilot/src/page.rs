@@ -4,7 +4,7 @@ use foxhand_meaning::Comparison;
 use foxhand_protocol::{
     Error, Result, TabId,
     goal::StepReport,
-    page::{Control, Survey},
+    page::{Control, Survey, Unanswered},
     tools::Action,
 };
 
@@ -25,6 +25,7 @@ pub struct Effect {
     pub navigated: bool,
     pub mutated: bool,
     pub downloaded: bool,
+    pub unanswered: Option<Unanswered>,
     /// The field does not hold what was typed.
     pub altered: bool,
     /// A sentence about a dialog that the action raised and that needs an answer.

@@ -1,7 +1,8 @@
 //! A goal taken apart: its clauses, what each is for, and the words that matter.
 
 use super::vocabulary::{
-    DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, POINTING_BACK, SCOPING, SEARCHING, STOP, TURNING_OFF,
+    AND, DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, POINTING_BACK, PROCEEDING, SCOPING, SEARCHING, STOP,
+    THEN, TURNING_OFF,
 };
 use crate::words::{self, Word};
 
@@ -60,8 +61,13 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
         let follows_pause = chunks[at - 1].ends_with([',', ';']) && is_verb(at) && !only_says_where;
         let is_joint = chunks[at] == "then" || (chunks[at] == "and" && at + 2 < chunks.len() && is_verb(at + 1));
         let ends_in_submit = chunks[at] == "and" && chunks[at + 1..] == ["submit"];
-        if is_joint || follows_pause || ends_in_submit {
-            clauses.push(Clause::parse(&chunks[start..at].join(" "), clauses.last()));
+        let so_far = Clause::parse(&chunks[start..at].join(" "), clauses.last());
+        if is_joint
+            || follows_pause
+            || ends_in_submit
+            || (so_far.purpose == Purpose::Fill && sends_off(&chunks[at - 1..]))
+        {
+            clauses.push(so_far);
             start = at;
         }
     }
@@ -72,11 +78,33 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
     if clauses.is_empty() { vec![Clause::parse(goal, None)] } else { clauses }
 }
 
+/// Whether the second chunk begins what is to follow a filling: "… and save", "…, continue", "… puis valider".
+fn sends_off(chunks: &[&str]) -> bool {
+    let is_joint = |chunk: &str| is_joint(&words::fold(chunk));
+    let is_verb = |at: usize| {
+        let first = words::plain(&chunks[at.min(chunks.len())..].join(" ")).into_iter().next();
+        first.is_some_and(|word| DOING.has(&word) || PROCEEDING.has(&word))
+    };
+    // In "enter the name and order number", a noun follows.
+    let stands_alone =
+        |at: usize| chunks.get(at + 1).is_none_or(|next| STOP.has(&words::fold(next)) || matches!(*next, "up" | "out"));
+    let at = if is_joint(chunks[1]) { 2 } else { 1 };
+    (at == 2 || chunks[0].ends_with([',', ';'])) && is_verb(at) && stands_alone(at)
+}
+
+fn is_joint(word: &str) -> bool {
+    AND.has(word) || THEN.has(word)
+}
+
 impl Clause {
     fn parse(text: &str, previous: Option<&Self>) -> Self {
         let opens_with_scope = words::plain(text).first().is_some_and(|word| SCOPING.has(word));
         let (scope, rest) = text.split_once(',').filter(|_| opens_with_scope).unwrap_or(("", text));
-        let words = words::split(rest);
+        let follows_filling = previous.is_some_and(|clause| clause.purpose == Purpose::Fill);
+        let mut words = words::split(rest);
+        if follows_filling && words.len() > 1 && is_joint(&words[0].text) {
+            words.remove(0);
+        }
         let lead_in = lead_in_length(&words);
         let position = words.iter().find_map(position);
         let purpose = match words.get(lead_in).map(|word| word.text.as_str()) {
@@ -84,7 +112,7 @@ impl Clause {
             _ if position.is_none() && is_by_searching(&words[lead_in..]) => Purpose::Search,
             _ if words[..lead_in].iter().any(|word| LEAD_IN.has(&word.text) && !is_wish(&word.text)) => Purpose::Reach,
             Some(word) if FILLING.has(word) => Purpose::Fill,
-            Some(word) if DOING.has(word) => Purpose::Do,
+            Some(word) if DOING.has(word) || (follows_filling && PROCEEDING.has(word)) => Purpose::Do,
             _ if position.is_none()
                 && words.last().is_some_and(|word| SEARCHING.has(&word.text))
                 && words.len() > 2 =>
@@ -213,6 +241,26 @@ mod tests {
         ] {
             assert_eq!(read(goal), [(Purpose::Reach, keys.to_owned())], "{goal}");
         }
+    }
+
+    #[test]
+    fn a_last_verb_after_a_filling_is_a_clause_of_its_own() {
+        let purposes = |goal| clauses(goal).iter().map(|clause| clause.purpose).collect::<Vec<_>>();
+        for goal in [
+            "fill in the form and save",
+            "enter my name and continue.",
+            "fill in the form, continue",
+            "fill in the form and then finish",
+            "fill in the form and sign up",
+            "remplir le formulaire et continuer",
+            "remplis le formulaire puis envoie le",
+            "fülle das Formular aus und speichern",
+            "rellena el formulario y guardar",
+        ] {
+            assert_eq!(purposes(goal), [Purpose::Fill, Purpose::Do], "{goal}");
+        }
+        assert_eq!(purposes("enter name and town"), [Purpose::Fill]);
+        assert_eq!(purposes("open Backup and restore"), [Purpose::Reach]);
     }
 
     #[test]

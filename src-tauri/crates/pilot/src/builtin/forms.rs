@@ -1,5 +1,7 @@
 //! The moves that follow from a form and not from the goal's words: typing, submitting, confirming.
 
+use std::collections::HashSet;
+
 use foxhand_protocol::{
     page::{Control, ControlKind},
     tools::Action,
@@ -8,10 +10,11 @@ use foxhand_protocol::{
 use super::{
     clause::{Clause, Purpose},
     reader::Reader,
-    vocabulary::{PROCEEDING, SEARCHING},
+    vocabulary::{AND, PROCEEDING, SEARCHING, STOP, THEN},
 };
 use crate::{
     facts::ControlFacts,
+    form,
     journey::{Kind, Taken},
     sensitive::{Risk, sensitive_action},
     verdict::Situation,
@@ -19,6 +22,7 @@ use crate::{
 };
 
 const ABOUT_ANY_FORM: Phrases = Phrases("form, submit, formulaire, formular, formulario");
+const IN_ORDER_TO: Phrases = Phrases("to, pour, um, para");
 const RETREATING: Phrases = Phrases("cancel, back, reset, clear, close, annuler, abbrechen, cancelar");
 
 fn offered<'a>(situation: Situation<'a>) -> impl Iterator<Item = (usize, &'a Control)> {
@@ -35,6 +39,18 @@ pub fn field_to_type_in(situation: Situation, reader: &Reader) -> Option<usize> 
     };
     let (at, best) = fields.iter().rev().max_by_key(|(_, field)| (appeal(field), !field.is_in_margin()))?;
     (appeal(best) != (false, 0, false) || (fields.len() == 1 && !best.is_in_margin())).then_some(*at)
+}
+
+/// "Enter name and town" asks for no more than filling. "Enter the name and dispatch" does, though in an unknown word.
+pub fn asks_only_to_fill(situation: Situation, clause: &Clause) -> bool {
+    let Situation { survey, journey, .. } = situation;
+    let fields = survey.controls.iter().filter(|it| !matches!(it.kind(), ControlKind::Link | ControlKind::Button));
+    let values = journey.to_fill.iter().flat_map(|it| [&it.name, &it.value]).chain(&journey.to_type);
+    let known: HashSet<_> = fields.map(|field| &field.name).chain(values).flat_map(|text| words::plain(text)).collect();
+    words::plain(&clause.text).windows(2).all(|pair| {
+        let joins = [AND, THEN, IN_ORDER_TO].iter().any(|joints| joints.has(&pair[0]));
+        !joins || STOP.has(&pair[1]) || known.contains(&pair[1])
+    })
 }
 
 /// Many sites keep their search field behind a button.
@@ -54,15 +70,10 @@ pub fn search_opener(situation: Situation) -> Option<usize> {
 
 /// The button that submits the form which was just filled.
 pub fn submit_button(situation: Situation, reader: &Reader, field: &Control) -> Option<usize> {
-    let field_at = situation.survey.controls.iter().position(|control| control.node == field.node).unwrap_or(0);
+    let of_form = form::buttons(situation.survey, field);
     let default_label = field.facts().form.as_ref().map(|form| form.submit_label.as_str());
-    let buttons = offered(situation).filter(|(at, control)| {
-        let belongs = match field.form_node() {
-            Some(form) => control.form_node() == Some(form),
-            None => control.form_node().is_none() && *at > field_at && !control.is_in_margin(),
-        };
-        belongs && control.kind() == ControlKind::Button && !RETREATING.occur_in(&control.name)
-    });
+    let buttons =
+        offered(situation).filter(|(at, control)| of_form.contains(at) && !RETREATING.occur_in(&control.name));
     let appeal = |button: &Control| {
         let label = reader.hits([button.name.as_str()]);
         let named = reader.clause.keys().filter(|term| label.has(*term)).count();

@@ -12,6 +12,7 @@ use super::{
 use crate::{facts::ControlFacts, offer::Offer, verdict::Situation, words};
 
 const MOST_LABELS: usize = 3;
+const MOST_OPTIONS: usize = 8;
 const LONGEST: usize = 200;
 const LONGEST_TOPIC: usize = 50;
 /// Text around more controls than this is about none of them.
@@ -20,6 +21,8 @@ const MOST_SHARERS: usize = 2;
 pub struct Glossary<'a> {
     situation: Situation<'a>,
     sharers: HashMap<&'a str, usize>,
+    /// How many options bear each label.
+    namesakes: HashMap<&'a str, usize>,
 }
 
 impl<'a> Glossary<'a> {
@@ -28,7 +31,11 @@ impl<'a> Glossary<'a> {
         for context in situation.survey.controls.iter().filter_map(|control| control.facts().context.as_deref()) {
             *sharers.entry(context).or_default() += 1;
         }
-        Self { situation, sharers }
+        let mut namesakes = HashMap::new();
+        for offer in situation.offers {
+            *namesakes.entry(situation.control(offer.members[0]).name.as_str()).or_default() += 1;
+        }
+        Self { situation, sharers, namesakes }
     }
 
     /// Its labels, the text that describes it, and what its address adds: "Mugs: Holds tea (kitchen)".
@@ -36,10 +43,16 @@ impl<'a> Glossary<'a> {
         let controls = || offer.members.iter().map(|at| self.situation.control(*at));
         let mut contexts = controls().filter_map(|control| control.facts().context.as_deref());
         let context = contexts.find(|context| self.sharers[context] <= MOST_SHARERS).unwrap_or_default();
-        let labels = controls().filter(|it| !is_signpost(&it.name)).map(|it| without_numbering(&it.name).1);
-        let labels = labels.collect::<IndexSet<_>>().into_iter().take(MOST_LABELS);
+        let has_name = controls().any(|it| !is_signpost(&it.name));
+        let labels = controls().filter(|it| !has_name || !is_signpost(&it.name));
+        let labels =
+            labels.map(|it| without_numbering(&it.name).1).collect::<IndexSet<_>>().into_iter().take(MOST_LABELS);
         let labels: Vec<_> = labels.filter(|label| !context.starts_with(label)).map(as_prose).collect();
-        let parts = [labels.join(", "), context.to_owned()];
+        let first = self.situation.control(offer.members[0]);
+        let is_twin = context.is_empty() && self.namesakes[first.name.as_str()] > 1;
+        let section = first.facts().section.as_deref().filter(|_| is_twin).unwrap_or_default();
+        let options = first.options.iter().take(MOST_OPTIONS).map(String::as_str).collect::<Vec<_>>().join(", ");
+        let parts = [without_numbering(section).1.to_owned(), labels.join(", "), options, context.to_owned()];
         let said = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
 
         let (known, mut seen) = (words::fold(&said), HashSet::new());
@@ -84,6 +97,9 @@ mod tests {
             link("io::readAll()", "/17"),
             within("Mugs", "/mugs", "Mugs hold more"),
             within("Pots", "/pots", "For six"),
+            link("Lids", "/1").with(|facts| facts.section = Some("Jars".into())),
+            link("Lids", "/2").with(|facts| facts.section = Some("Pans".into())),
+            link("Back", "/3"),
             within("A", "/a", "A, B or C"),
             within("B", "/b", "A, B or C"),
             within("C", "/c", "A, B or C"),
@@ -92,6 +108,20 @@ mod tests {
         let offers = &offers("", survey, journey);
         let glossary = Glossary::new(Situation { goal: "", is_waypoint: false, survey, offers, journey });
         let glosses: Vec<_> = offers.iter().map(|offer| glossary.gloss(offer)).collect();
-        assert_eq!(glosses, ["Tea cups (kitchen)", "io read All", "Mugs hold more", "Pots: For six", "A", "B", "C"]);
+        assert_eq!(
+            glosses,
+            [
+                "Tea cups (kitchen)",
+                "io read All",
+                "Mugs hold more",
+                "Pots: For six",
+                "Jars: Lids",
+                "Pans: Lids",
+                "Back",
+                "A",
+                "B",
+                "C"
+            ]
+        );
     }
 }

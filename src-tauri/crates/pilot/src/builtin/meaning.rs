@@ -9,13 +9,14 @@ use super::{
     clause::clauses,
     gloss::{self, Glossary},
     reader::Reader,
-    score,
+    score::{self, Scored},
 };
 use crate::{
     address,
     facts::ControlFacts,
     page::Page,
     verdict::{Ranked, Situation, Verdict},
+    words,
 };
 
 /// The small model reads this much of a page, in the order that words give.
@@ -24,6 +25,9 @@ const MOST_CHARACTERS: usize = 20_000;
 const FINALISTS: usize = 32;
 const SMALL_SHARE: f64 = 0.15;
 const WORDS_SHARE: f64 = 0.22;
+/// To the models, one number is much like another.
+const SAME_NUMBERS: f64 = 0.25;
+const MARGINS_FIRST: usize = 60;
 /// A lead of this much in score makes an option e times as probable.
 const TEMPERATURE: f64 = 0.05;
 /// The score at which an option is as probable as "none of these".
@@ -75,9 +79,15 @@ fn guesses(situation: Situation, clause: usize) -> (Vec<String>, Vec<Guess>) {
     let clauses = clauses(situation.goal);
     let clause = &clauses[clause.min(clauses.len() - 1)];
     let (glossary, offer_of) = (Glossary::new(situation), situation.offer_of_each_control());
-    let guesses = score::rank(situation, &Reader::new(clause)).into_iter().filter_map(|scored| {
+    let keys = clause.keys().map(|at| &clause.terms[at].text);
+    let numbers: Vec<_> = keys.filter(|word| word.contains(|it: char| it.is_ascii_digit())).collect();
+    let by_words = reading_order(situation, score::rank(situation, &Reader::new(clause)));
+    let guesses = by_words.into_iter().filter_map(|scored| {
         let gloss = glossary.gloss(&situation.offers[offer_of[scored.at]?]);
-        let head_start = WORDS_SHARE * scored.score - detour(situation, scored.at);
+        let said = words::plain(&gloss);
+        let has_numbers = !numbers.is_empty() && numbers.iter().all(|number| said.contains(number));
+        let head_start =
+            WORDS_SHARE * scored.score - detour(situation, scored.at) + if has_numbers { SAME_NUMBERS } else { 0.0 };
         Some(Guess { at: scored.at, gloss, head_start, likeness: 0.0, score: 0.0 })
     });
     let mut characters = 0;
@@ -89,14 +99,24 @@ fn guesses(situation: Situation, clause: usize) -> (Vec<String>, Vec<Guess>) {
     (vec![clause.text.clone(), clause.gist()], affordable.collect())
 }
 
+/// The best by words, but with the footer and the menus early: a long list must not keep them from being read.
+fn reading_order(situation: Situation, mut ranked: Vec<Scored>) -> Vec<Scored> {
+    let margins = ranked.iter().map(|scored| scored.at).filter(|at| situation.control(*at).is_in_margin());
+    let mut margins: Vec<_> = margins.collect();
+    margins.sort_by_key(|at| situation.control(*at).facts().landmark.as_deref() != Some("contentinfo"));
+    margins.truncate(MARGINS_FIRST);
+    ranked.sort_by_key(|scored| !margins.contains(&scored.at));
+    ranked
+}
+
 /// Most often meant is a link in the page's content, to a whole page in the same part of the site.
 fn detour(situation: Situation, at: usize) -> f64 {
     let (control, here) = (situation.control(at), situation.url());
-    let href = control.destination().unwrap_or_default();
+    let href = control.destination().unwrap_or(here);
     let costs = [
         (address::origin(href) != address::origin(here), 0.05),
         (!href.starts_with(address::folder(here)), 0.05),
-        (address::fragment(href).is_some(), 0.025),
+        (control.destination().is_none() || address::fragment(href).is_some(), 0.025),
         (control.is_in_margin(), 0.025),
     ];
     costs.into_iter().filter_map(|(applies, cost)| applies.then_some(cost)).sum()

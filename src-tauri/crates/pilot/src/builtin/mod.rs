@@ -69,7 +69,7 @@ pub fn promise_of_filling(situation: Situation, is_search: bool) -> Promise {
     let completes = clauses(situation.goal).get(index).is_some_and(|clause| match clause.purpose {
         Purpose::Search => is_search,
         Purpose::Do => is_search && forms::is_about_any_form(clause),
-        Purpose::Fill => true,
+        Purpose::Fill => forms::asks_only_to_fill(situation, clause),
         Purpose::Reach => false,
     });
     Promise { clause: index, completes: if completes { FOLLOWS_FROM_FORM } else { 0.0 } }
@@ -117,7 +117,7 @@ fn judge_clause(situation: Situation, clause: &Clause, index: usize, is_final: b
     let by_words =
         best.map(|best| Pick { at: best.at, probability: ranked[0].probability, completes: completes(best.tier) });
 
-    let pick = after_filling(situation, &reader)
+    let pick = after_filling(situation, &reader, index)
         .or_else(|| confirming(situation, &reader))
         .or_else(|| typing(situation, &reader, is_named, is_final))
         .or_else(|| counting(situation, &reader, index).filter(|_| !is_named))
@@ -182,10 +182,12 @@ fn probabilities(situation: Situation, scored: &[Scored]) -> Vec<Ranked> {
     ranked
 }
 
-fn after_filling(situation: Situation, reader: &Reader) -> Option<Pick> {
+fn after_filling(situation: Situation, reader: &Reader, clause: usize) -> Option<Pick> {
     let last = situation.journey.trail.iter().rev().find(|taken| taken.kind != Kind::Explore)?;
     let is_filled = matches!(last.kind, Kind::Fill | Kind::Type) && last.url == situation.url();
-    let at = forms::submit_button(situation, reader, &last.control).filter(|_| is_filled)?;
+    let is_not_understood =
+        reader.clause.purpose == Purpose::Fill && last.promise.clause == clause && last.promise.completes == 0.0;
+    let at = forms::submit_button(situation, reader, &last.control).filter(|_| is_filled && !is_not_understood)?;
     Some(pressing(situation, reader, at))
 }
 
@@ -216,7 +218,8 @@ fn typing(situation: Situation, reader: &Reader, has_named_link: bool, is_final:
         return opener.map(|at| Pick { at, probability: 0.8, completes: 0.0 });
     };
     let is_search = situation.control(at).kind() == ControlKind::SearchField;
-    let completes = purpose == Purpose::Fill || (purpose == Purpose::Search && is_search);
+    let completes = (purpose == Purpose::Fill && forms::asks_only_to_fill(situation, reader.clause))
+        || (purpose == Purpose::Search && is_search);
     let is_beside_the_point = purpose == Purpose::Do && is_search && has_named_link;
     (!is_beside_the_point).then_some(Pick {
         at,

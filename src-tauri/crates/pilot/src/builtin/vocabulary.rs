@@ -33,6 +33,9 @@ pub const KINDS: Phrases = Phrases(
      checkbox, box, field, form, module, function, method, class, struct, type, command, chapitre, kapitel, capitulo",
 );
 
+pub const AND: Phrases = Phrases("and, et, und, y");
+pub const THEN: Phrases = Phrases("then, puis, ensuite, dann, danach, luego, despues");
+
 pub const POINTING_BACK: Phrases = Phrases("it, its, their");
 
 /// After what is wanted, these begin to say where it is.

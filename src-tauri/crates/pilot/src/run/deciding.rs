@@ -4,7 +4,7 @@ use std::{pin::pin, time::Instant};
 
 use foxhand_protocol::{
     Result,
-    page::{Control, Survey},
+    page::{Control, Survey, Unanswered},
 };
 use futures_util::future::{Either, select};
 
@@ -19,6 +19,9 @@ use crate::{
     verdict::{Situation, Thresholds, Verdict},
 };
 
+/// Each look waits 4 s.
+const LOOKS_FOR_A_SLOW_PAGE: usize = 5;
+
 /// A decider's answer about the present leg and, when the same request could carry it, about the next.
 pub struct Decision {
     /// Whether the verdict is about the next leg, the present one being reached.
@@ -30,9 +33,18 @@ impl<'a, P: Page> Run<'a, P> {
     /// The settled page. While it settles the remote decider is already asked, and its answer kept if nothing changed.
     pub(super) async fn look(&mut self) -> Result<(Survey, Option<Decision>)> {
         let started = Instant::now();
-        let looked = self.look_and_ask().await;
+        let (mut survey, mut early) = self.look_and_ask().await?;
+        let is_leaving = |survey: &Survey| survey.page.unanswered == Some(Unanswered::Navigation);
+        for _ in 0..LOOKS_FOR_A_SLOW_PAGE {
+            if is_leaving(&survey) {
+                (survey, early) = (self.page.survey(true).await?, None);
+            }
+        }
+        if let Some(last) = self.journey.trail.last_mut() {
+            last.catch_up(&survey);
+        }
         self.spent.waiting += started.elapsed();
-        looked
+        Ok((survey, early))
     }
 
     async fn look_and_ask(&self) -> Result<(Survey, Option<Decision>)> {

@@ -25,9 +25,11 @@ pub enum Ending {
 }
 
 /// Why the client is needed. Strings are the titles of controls, unless named otherwise.
+#[derive(Clone)]
 pub enum Reason {
     NothingFits,
     Unsure,
+    Filled,
     MaybeThere(f64),
     Sensitive(String, Sensitive),
     NeedsValues(Vec<String>),
@@ -48,6 +50,7 @@ pub enum Reason {
     RefusedRequest(String),
     Altered(String),
     NoEffect(String),
+    Unanswered(String),
     Circles,
     Refused(Error),
 }
@@ -65,6 +68,7 @@ impl Reason {
         let (reason, hint) = match self {
             Self::NothingFits => (format!("Nothing on this page clearly leads to {aim}."), PICK),
             Self::Unsure => (format!("The decider is not sure which element leads to {aim}."), PICK),
+            Self::Filled => (format!("The form is filled, but the decider is not sure what leads on to {aim}."), PICK),
             Self::MaybeThere(probability) => (
                 format!("This page may be {aim} (probability {probability:.2}), but the decider is not sure."),
                 "Check with browser_read. If it is not, act on a candidate's ref with browser_act.",
@@ -128,6 +132,10 @@ impl Reason {
                 "Look at it with browser_snapshot; then correct it, or call browse_goal again without that value.",
             ),
             Self::NoEffect(target) => (format!("Clicking {target} did nothing."), PICK),
+            Self::Unanswered(target) => (
+                format!("The site is slow to answer the action on {target}, which may have taken effect."),
+                "Do not repeat it. Wait with browser_wait, then look with browser_snapshot.",
+            ),
             Self::Circles => {
                 ("The run is going in circles: it is back on a page that it has left before.".to_owned(), PICK)
             }

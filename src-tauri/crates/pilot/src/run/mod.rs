@@ -58,6 +58,7 @@ pub async fn pursue<P: Page>(
             _ => Ending::Failed(error),
         }),
     };
+    let ending = if matches!(ending, Ending::OutOfTime) { run.in_haste() } else { ending };
     run.conclude(ending)
 }
 
@@ -101,6 +102,8 @@ struct Run<'a, P> {
     /// What went into the step that is under way.
     spent: Spent,
     setbacks: acting::Setbacks,
+    /// The hand-back as words make it, while the language models work on a better one.
+    by_words: Option<Ending>,
 }
 
 struct Spent {
@@ -134,6 +137,7 @@ impl<'a, P: Page> Run<'a, P> {
             looks_for_results: 0,
             spent: Spent::starting(JevUsage::default()),
             setbacks: acting::Setbacks::default(),
+            by_words: None,
         }
     }
 

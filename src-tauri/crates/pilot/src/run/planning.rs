@@ -60,6 +60,10 @@ impl<P: Page> Run<'_, P> {
         if survey.page.pdf && !self.has_condition() && !self.steps.is_empty() {
             return done("A PDF opened.", 1.0);
         }
+        if let Some(last) = self.journey.last().filter(|last| last.is_unanswered()) {
+            let reason = Reason::Unanswered(offer::title(&last.control));
+            return Ok(Plan::End(self.hand_back(reason, survey, &self.ask_builtin(survey), &[])));
+        }
         if let Some(plan) = self.past_cookie_banner(survey, self.setbacks.is_covered) {
             return Ok(plan);
         }
@@ -269,9 +273,10 @@ impl<P: Page> Run<'_, P> {
             let field = &survey.controls[*at];
             return end(Reason::Invalid(offer::title(field), field.problem.clone()), &invalid);
         }
-        if self.journey.last().is_some_and(|last| last.kind == Kind::Fill) {
-            let (reason, fields) = self.unfinished_form(survey).unwrap_or((Reason::Unsure, Vec::new()));
-            return end(reason, &fields);
+        if let Some(last) = self.journey.last().filter(|last| last.kind == Kind::Fill) {
+            let with_buttons = || (Reason::Filled, form::buttons(survey, &last.control));
+            let (reason, first) = self.unfinished_form(survey).unwrap_or_else(with_buttons);
+            return end(reason, &first);
         }
         if verdict.reached >= MAYBE_THERE && !self.has_condition() {
             return end(Reason::MaybeThere(verdict.reached), &[]);

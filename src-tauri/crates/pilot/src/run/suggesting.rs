@@ -10,13 +10,23 @@ const WORDS_ALONE: &str = "The candidates are ordered by words alone.";
 impl<P: Page> Run<'_, P> {
     pub(super) async fn with_best_candidates(&mut self, survey: &Survey, ending: Ending) -> Ending {
         match ending {
-            Ending::NeedDecision { reason, .. } if reason.is_open_choice() && self.remote_for(survey).is_none() => {
+            Ending::NeedDecision { reason, candidates }
+                if reason.is_open_choice() && self.remote_for(survey).is_none() =>
+            {
+                self.by_words = Some(Ending::NeedDecision { reason: reason.clone(), candidates });
                 let mut verdict = self.ask_builtin(survey);
                 self.order_by_meaning(survey, &mut verdict).await;
                 self.hand_back(reason, survey, &verdict, &[])
             }
             ending => ending,
         }
+    }
+
+    /// The ending of a run whose time is up.
+    pub(super) fn in_haste(&mut self) -> Ending {
+        let Some(ending) = self.by_words.take() else { return Ending::OutOfTime };
+        self.notes.push(format!("{WORDS_ALONE} No time was left for the language models."));
+        ending
     }
 
     /// Without usable language models, the verdict stays as it is and a note says why.

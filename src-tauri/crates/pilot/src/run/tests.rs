@@ -7,6 +7,7 @@ use foxhand_protocol::{
     goal::{GoalStatus, StepReport},
     page::Control,
 };
+use tokio::sync::Notify;
 
 use super::*;
 use crate::{
@@ -22,6 +23,8 @@ struct Site {
     /// The next actions fail with these.
     faults: Mutex<Vec<Code>>,
     reports: Mutex<Vec<StepReport>>,
+    /// Told when the language models are asked, which then never answer.
+    slow_models: Option<Notify>,
 }
 
 impl Page for Site {
@@ -60,7 +63,9 @@ impl Page for Site {
     }
 
     async fn compare(&self, _: foxhand_meaning::Comparison) -> Result<Option<Vec<f32>>> {
-        Ok(None)
+        let Some(asked) = &self.slow_models else { return Ok(None) };
+        asked.notify_one();
+        pending().await
     }
 
     fn refused_request(&self) -> Option<String> {
@@ -132,6 +137,18 @@ async fn a_goal_finds_its_link_whatever_the_spelling() {
     ] {
         assert_eq!(site.reaches(goal).await.as_deref(), Some(path), "{goal}");
     }
+}
+
+#[tokio::test]
+async fn a_hand_back_keeps_its_candidates_when_the_models_outlast_the_deadline() {
+    let site = Site { slow_models: Some(Notify::new()), ..Site::with_links(SHOP) };
+    let deadline = async {
+        site.slow_models.as_ref().unwrap().notified().await;
+        Error::new(Code::Timeout, "Too late.", "")
+    };
+    let result = pursue(&site, None, &GoalArgs::new("talk to a human"), deadline).await.result;
+    assert_eq!((result.status, result.candidates.unwrap().len()), (GoalStatus::NeedDecision, 5));
+    assert!(result.notes[0].contains("No time was left"));
 }
 
 #[tokio::test]

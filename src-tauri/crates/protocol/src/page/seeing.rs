@@ -24,6 +24,15 @@ pub struct PageState {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>")]
     pub pending: Vec<String>,
+    /// Set if the wait ran out before a server had answered.
+    pub unanswered: Option<Unanswered>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Unanswered {
+    Navigation,
+    Request,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -136,6 +136,7 @@ impl Page for Steered<'_> {
         let mut effect = Effect {
             navigated: acted.navigated,
             mutated: acted.mutated,
+            unanswered: acted.page.unanswered,
             altered: acted.altered && !deed.submit,
             waiting_ms: acted.waiting_ms,
             ..Effect::default()
