@@ -20,6 +20,18 @@ function findControl(name, within) {
   return control;
 }
 
+/** Runs in the window. From now on, `document.heardClick` says whether a control of this name was clicked. */
+function listenForClick(name) {
+  document.heardClick = false;
+  document.stopListening?.();
+  const hear = (event) => {
+    const names = event.composedPath().map((node) => node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent);
+    document.heardClick ||= names.some((found) => found?.trim() === name);
+  };
+  document.addEventListener("click", hear, true);
+  document.stopListening = () => document.removeEventListener("click", hear, true);
+}
+
 /** Starts `foxhand-tray` on `desktop`, and waits for its window and its tray menu. */
 export async function openApp(desktop, extraEnv = {}) {
   const port = await freePort();
@@ -63,12 +75,22 @@ export async function openApp(desktop, extraEnv = {}) {
     }, `the control "${name}"`);
   }
 
+  /** A control that is drawn again between the press and the release gets no click. */
+  async function click(name, within) {
+    await evaluate(listenForClick, name);
+    for (let tries = 0; tries < 5; tries++) {
+      await withControl(name, within, (control) => command(`${control}/click`));
+      if (await until(() => evaluate(() => document.heardClick), "the click", 5000).catch(() => false)) return;
+    }
+    throw new Error(`No click reached "${name}".`);
+  }
+
   const app = {
     tray: await findTray(desktop),
     evaluate,
     text,
     waitFor,
-    click: (name, within) => withControl(name, within, (control) => command(`${control}/click`)),
+    click,
     press: (name, keys, within) => withControl(name, within, (control) => command(`${control}/value`, { text: keys })),
     type: (name, value, within) =>
       withControl(name, within, async (control, reference) => {
