@@ -61,13 +61,10 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
         let follows_pause = chunks[at - 1].ends_with([',', ';']) && is_verb(at) && !only_says_where;
         let is_joint = chunks[at] == "then" || (chunks[at] == "and" && at + 2 < chunks.len() && is_verb(at + 1));
         let ends_in_submit = chunks[at] == "and" && chunks[at + 1..] == ["submit"];
-        let so_far = Clause::parse(&chunks[start..at].join(" "), clauses.last());
-        if is_joint
-            || follows_pause
-            || ends_in_submit
-            || (so_far.purpose == Purpose::Fill && sends_off(&chunks[at - 1..]))
-        {
-            clauses.push(so_far);
+        let so_far = || Clause::parse(&chunks[start..at].join(" "), clauses.last());
+        let follows_filling = sends_off(&chunks[at - 1..]) && so_far().purpose == Purpose::Fill;
+        if is_joint || follows_pause || ends_in_submit || follows_filling {
+            clauses.push(so_far());
             start = at;
         }
     }
@@ -82,7 +79,7 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
 fn sends_off(chunks: &[&str]) -> bool {
     let is_joint = |chunk: &str| is_joint(&words::fold(chunk));
     let is_verb = |at: usize| {
-        let first = words::plain(&chunks[at.min(chunks.len())..].join(" ")).into_iter().next();
+        let first = words::plain(&chunks[at..chunks.len().min(at + 2)].join(" ")).into_iter().next();
         first.is_some_and(|word| DOING.has(&word) || PROCEEDING.has(&word))
     };
     // In "enter the name and order number", a noun follows.
