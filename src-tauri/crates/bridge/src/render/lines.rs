@@ -46,8 +46,13 @@ fn relative<'a>(href: &'a str, page_url: &str) -> &'a str {
     if let Some(anchor) = href.strip_prefix(document).filter(|rest| rest.starts_with('#')) {
         return anchor;
     }
-    let origin = document.match_indices('/').nth(2).map_or(document, |(at, _)| &document[..at]);
-    href.strip_prefix(origin).filter(|path| path.starts_with('/') && !path.starts_with("//")).unwrap_or(href)
+    from_root(href, document)
+}
+
+/// The path of an address on the page's own origin, and any other address whole.
+pub fn from_root<'a>(url: &'a str, page_url: &str) -> &'a str {
+    let origin = page_url.match_indices('/').nth(2).map_or(page_url, |(at, _)| &page_url[..at]);
+    url.strip_prefix(origin).filter(|path| path.starts_with('/') && !path.starts_with("//")).unwrap_or(url)
 }
 
 pub fn control_line(visit: &Visit, control: &Control, page_url: &str) -> String {

@@ -9,5 +9,5 @@ mod snapshot;
 pub use changes::changes;
 pub use fence::{fence, page_text};
 pub use happenings::{dialog_open, happening};
-pub use lines::{control_line, controls, name};
+pub use lines::{control_line, controls, from_root, name};
 pub use snapshot::{header, snapshot};

@@ -74,10 +74,11 @@ fn choose(messages: &[&ConsoleMessage], limit: usize, page_url: &str) -> Vec<Str
 
 /// Only a message's first line starts at the margin, so that its text cannot pass for another message.
 fn lines(message: &ConsoleMessage, page_url: &str) -> String {
+    let place = |source: &str| one_line(render::from_root(source, page_url));
     let level = format!("{:?}", message.level).to_lowercase();
     let mut lines = format!("{level}: {}", render::page_text(message.text.trim_end()).replace('\n', "\n    "));
     if !message.source.is_empty() {
-        lines += &format!(" ({})", place(&message.source, page_url));
+        lines += &format!(" ({})", place(&message.source));
     }
     if message.count > 1 {
         lines += &format!(", {} times", message.count);
@@ -85,16 +86,10 @@ fn lines(message: &ConsoleMessage, page_url: &str) -> String {
     let frames: Vec<_> = message.stack.iter().filter_map(|frame| frame.split_once('@')).collect();
     if frames != [("", message.source.as_str())] {
         for (function, source) in frames {
-            lines += &format!("\n    at {}", one_line(&format!("{function} {}", place(source, page_url))));
+            lines += &format!("\n    at {}", one_line(&format!("{function} {}", place(source))));
         }
     }
     lines
-}
-
-/// From the root, on the page's own origin.
-fn place(source: &str, page_url: &str) -> String {
-    let origin = page_url.match_indices('/').nth(2).map_or(page_url, |(at, _)| &page_url[..at]);
-    one_line(source.strip_prefix(origin).filter(|path| path.starts_with('/')).unwrap_or(source))
 }
 
 #[cfg(test)]
