@@ -47,6 +47,12 @@ pub struct Seat {
     pub dismissed: Option<(TabId, String, Dialog)>,
 }
 
+impl Seat {
+    pub fn has_opened(&self, tab: TabId) -> bool {
+        self.tabs.get(&tab) == Some(&true)
+    }
+}
+
 impl Client {
     /// `resume` is set when the client knew an earlier bridge.
     pub fn new(name: String, resume: Option<Resume>) -> Self {

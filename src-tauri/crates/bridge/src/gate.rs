@@ -91,6 +91,12 @@ impl Gate<'_> {
         Ok(())
     }
 
+    /// As [`Self::admit`], for the page that a tab already shows, which need not be of the web.
+    pub async fn admit_shown(&self, url: &str) -> Result<()> {
+        address::check_shown(url, self.call.context.launch.allow_file_urls)?;
+        self.admit(url).await
+    }
+
     /// In the everyday profile, waits for the user to approve a sensitive action. Returns whether they were asked.
     pub async fn approve(&self, url: &str, action: String, reason: String) -> Result<bool> {
         let site = site_of(url).unwrap_or_else(|| "this page".into());
