@@ -117,7 +117,7 @@ impl Connection {
         self.pid
     }
 
-    pub fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         self.table.lock().closed
     }
 
@@ -126,7 +126,11 @@ impl Connection {
         self.request_with_steps(request, |_| {}).await
     }
 
-    pub async fn request_with_steps(&self, request: Request, mut on_step: impl FnMut(StepReport)) -> Result<Response> {
+    pub(crate) async fn request_with_steps(
+        &self,
+        request: Request,
+        mut on_step: impl FnMut(StepReport),
+    ) -> Result<Response> {
         let (sender, mut updates) = mpsc::unbounded_channel();
         let id = {
             let mut table = self.table.lock();

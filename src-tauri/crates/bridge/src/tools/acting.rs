@@ -54,11 +54,11 @@ pub async fn batch(call: &Call, args: BatchArgs) -> Result<String> {
         let dialogs_before = call.dismissed_dialogs();
         match attempt.await {
             Ok(acted) => {
-                (overall.navigated, overall.mutated) =
-                    (overall.navigated || acted.navigated, overall.mutated || acted.mutated)
+                overall.navigated |= acted.navigated;
+                overall.mutated |= acted.mutated;
             }
             Err(error) if error.code == Code::DialogOpen && !log.is_empty() => {
-                return Ok(format!("{}\n{}", stopped_at_dialog(log, total), or_dialog(Err(error))?));
+                return Ok(format!("{}\n{}", account_of_steps(log, total), or_dialog(Err(error))?));
             }
             Err(error) => {
                 if !log.is_empty() {
@@ -71,11 +71,11 @@ pub async fn batch(call: &Call, args: BatchArgs) -> Result<String> {
             break;
         }
     }
-    Ok(format!("{}\n{}", stopped_at_dialog(log, total), or_dialog(before.outcome(&visit, &overall).await)?))
+    Ok(format!("{}\n{}", account_of_steps(log, total), or_dialog(before.outcome(&visit, &overall).await)?))
 }
 
 /// The steps that were done, and how many a dialog kept from running.
-fn stopped_at_dialog(mut log: Vec<String>, total: usize) -> String {
+fn account_of_steps(mut log: Vec<String>, total: usize) -> String {
     if log.len() < total {
         log.push(format!("Stopped at a dialog, with {} of {total} steps not done.", total - log.len()));
     }
