@@ -1,4 +1,4 @@
-//! One tool call from its arrival to its reply: deadline, cancellation, record, redaction and size limit.
+//! One tool call from its arrival to its reply: its deadline, cancellation, record and side effects.
 
 use std::{
     sync::{Arc, Mutex},
@@ -9,25 +9,23 @@ use foxhand_browser::locked;
 use foxhand_platform::{Settings, paths::PathRules};
 use foxhand_protocol::{
     Code, Error, Result,
-    control::{CallContext, Image, Reply},
+    control::{CallContext, Reply},
     goal::StepReport,
     history::{Outcome, Record, Thumbnail},
     page::Happening,
     text::head,
     tools::ToolCall,
 };
-use serde::Serialize;
 use serde_json::Value;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use crate::{bridge::Bridge, client::Client, render, tools};
+use crate::{bridge::Bridge, client::Client, reply, tools};
 
 const CALL_TIME: Duration = Duration::from_secs(45);
 const GOAL_TIME: Duration = Duration::from_secs(50);
 /// How long a tool has to say what it got done, once it is out of time or cancelled.
 const GRACE: Duration = Duration::from_secs(1);
-pub const LONGEST_REPLY: usize = 50_000;
 
 pub type Progress = Box<dyn Fn(StepReport) + Send + Sync>;
 
@@ -45,26 +43,6 @@ pub struct Call {
     happenings: Mutex<Vec<Happening>>,
     /// Page content that belongs under an error, already fenced.
     evidence: Mutex<Option<String>>,
-}
-
-/// What a tool hands back.
-pub enum Output {
-    Text(String),
-    Picture(String, Image),
-    /// One JSON object. Announcements and side effects join it as `notes`.
-    Json(Value),
-}
-
-impl From<String> for Output {
-    fn from(text: String) -> Self {
-        Self::Text(text)
-    }
-}
-
-impl Output {
-    pub fn json(value: impl Serialize) -> Result<Self> {
-        serde_json::to_value(value).map(Self::Json).map_err(Error::internal)
-    }
 }
 
 /// Who calls, and how to reach them while the call runs.
@@ -108,7 +86,7 @@ impl Caller {
         }
         bridge.journal.finish(record);
         bridge.status_changed();
-        compose(&client, result, &happenings, evidence)
+        reply::compose(&client, result, &happenings, evidence)
     }
 
     /// For work that is no tool call, and so gets no record.
@@ -145,42 +123,6 @@ fn conclude(record: &mut Record, error: Option<&Error>) {
     }
 }
 
-fn compose(client: &Client, result: Result<Output>, happenings: &[Happening], evidence: Option<String>) -> Reply {
-    let mut state = client.state();
-    let mut notes = std::mem::take(&mut state.announcements);
-    state.has_foreign_tab_ids = false;
-    notes.extend(happenings.iter().map(render::happening));
-    let is_error = result.is_err();
-    let finish = |parts: Vec<String>| within_limit(state.secrets.mask(parts.join("\n")));
-    let (text, image) = match result {
-        Ok(Output::Text(text)) => (finish([notes, vec![text]].concat()), None),
-        Ok(Output::Picture(text, image)) => (finish([notes, vec![text]].concat()), Some(image)),
-        Ok(Output::Json(mut value)) => {
-            if !notes.is_empty() {
-                let earlier = serde_json::from_value::<Vec<String>>(value["notes"].take()).unwrap_or_default();
-                value["notes"] = [earlier, notes].concat().into();
-            }
-            state.secrets.mask_json(&mut value);
-            (value.to_string(), None)
-        }
-        Err(error) => (finish([error.to_string()].into_iter().chain(evidence).chain(notes).collect()), None),
-    };
-    Reply { text, image, is_error, resume: state.resume() }
-}
-
-/// Cuts the middle, since the end closes the fence and says how to go on.
-fn within_limit(text: String) -> String {
-    const END: usize = 1000;
-    const CUT: &str = "\n[cut here: the reply was too long; ask for less at a time]\n";
-    let length = text.chars().count();
-    if length <= LONGEST_REPLY {
-        return text;
-    }
-    let end = &text[head(&text, length - END).len()..];
-    let whole_lines = end.split_once('\n').map_or("", |(_, lines)| lines);
-    [head(&text, LONGEST_REPLY - END - CUT.len()), CUT, whole_lines].concat()
-}
-
 impl Call {
     /// Waits for `work` until the call is cancelled or out of time.
     pub fn bounded<T>(&self, work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
@@ -204,7 +146,8 @@ impl Call {
         tokio::select! { result = work => result, error = overdue => Err(error) }
     }
 
-    async fn interrupted(&self) -> Error {
+    /// Resolves once the call is cancelled or out of time.
+    pub async fn interrupted(&self) -> Error {
         let next = "Take a snapshot to see how far it got; an action that was under way may have happened.";
         tokio::select! {
             biased;
@@ -256,16 +199,5 @@ impl Call {
 
     pub fn path_rules(&self) -> Result<PathRules> {
         PathRules::new(&self.bridge.home, self.context.working_directory.as_deref(), &self.settings)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_reply_keeps_its_closing_lines() {
-        let cut = within_limit("é line\n".repeat(20_000) + "<<end>>");
-        assert!(cut.chars().count() <= LONGEST_REPLY && cut.ends_with("é line\n<<end>>") && cut.contains("[cut here"));
     }
 }

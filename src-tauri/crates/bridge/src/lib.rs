@@ -1,6 +1,7 @@
 //! The long-lived process that owns Firefox and serves every client.
 
 mod address;
+mod argument;
 mod bridge;
 mod call;
 mod choice;
@@ -16,6 +17,7 @@ mod profiles;
 mod prompts;
 mod refs;
 mod render;
+mod reply;
 mod secrets;
 mod subprocess;
 mod tools;

@@ -5,7 +5,7 @@ use foxhand_protocol::{Code, Error, Result, text::quote, tools::EmulateArgs};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::call::Call;
+use crate::{argument::given, call::Call};
 
 const PLACE_AT: &str = include_str!("emulate.js");
 const OBSERVE: &str = "JSON.stringify({
@@ -33,7 +33,7 @@ struct Tab<'a> {
 
 pub async fn emulate(call: &Call, mut args: EmulateArgs) -> Result<String> {
     for text in [&mut args.user_agent, &mut args.locale, &mut args.timezone] {
-        text.take_if(|text| text.trim().is_empty());
+        *text = given(text.take());
     }
     if args.latitude.is_some() != args.longitude.is_some() {
         return Err(Error::bad_argument("A position needs `latitude` and `longitude`.", "Give both."));

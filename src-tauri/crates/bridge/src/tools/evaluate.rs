@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
-use crate::{call::Call, render, visit::Visit};
+use crate::{argument::given, call::Call, render, visit::Visit};
 
 const RUNNER: &str = include_str!("evaluate.js");
 /// The script's name in a stack trace.
@@ -55,8 +55,7 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
     }
     let visit = call.visit(args.tab_id).await?;
     let dedicated = visit.dedicated("browser_evaluate")?;
-    let reference = args.reference.filter(|reference| !reference.trim().is_empty());
-    let node = reference.map(|reference| visit.node(&reference)).transpose()?;
+    let node = given(args.reference).map(|reference| visit.node(&reference)).transpose()?;
     let frame = node.map_or(0, |node| node.frame);
     let channel = format!("{:016x}", getrandom::u64().map_err(Error::internal)?);
     if node.is_some() || !is_blank(&visit) {

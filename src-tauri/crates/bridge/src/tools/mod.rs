@@ -2,6 +2,7 @@
 
 mod acting;
 mod console;
+mod destination;
 mod dialog;
 mod emulate;
 mod evaluate;
@@ -20,7 +21,7 @@ mod upload;
 
 use foxhand_protocol::{Result, text::shorten, tools::ToolCall};
 
-use crate::call::{Call, Output};
+use crate::{call::Call, reply::Output};
 
 pub async fn run(call: &Call, tool: ToolCall) -> Result<Output> {
     let text = match tool {

@@ -8,14 +8,14 @@ use foxhand_protocol::{
 };
 
 use super::{outcome::or_dialog, reading};
-use crate::{address, call::Call, render, visit::Place};
+use crate::{address, argument::given, call::Call, render, visit::Place};
 
 const WAIT_MS: u32 = 10_000;
 
 pub async fn navigate(call: &Call, args: NavigateArgs) -> Result<String> {
     let moves = [(args.back, Navigate::Back), (args.forward, Navigate::Forward), (args.reload, Navigate::Reload)];
     let mut moves: Vec<_> = moves.into_iter().filter_map(|(wanted, to)| wanted.then_some(to)).collect();
-    let url = args.url.filter(|url| !url.trim().is_empty());
+    let url = given(args.url);
     let count = moves.len() + usize::from(url.is_some());
     if count > 1 || (count == 0 && !args.activate && !args.new_tab) || (args.new_tab && !moves.is_empty()) {
         let next = "Give one of `url`, `back`, `forward` and `reload`; `newTab` goes with `url`.";
@@ -70,7 +70,7 @@ pub async fn scroll(call: &Call, args: ScrollArgs) -> Result<String> {
 
 pub async fn wait(call: &Call, args: WaitArgs) -> Result<String> {
     let [text, selector, url_contains] =
-        [args.text, args.selector, args.url_contains].map(|given| given.filter(|text| !text.is_empty()));
+        [args.text, args.selector, args.url_contains].map(|text| text.filter(|text| !text.is_empty()));
     if text.is_none() && selector.is_none() && url_contains.is_none() {
         return Err(Error::bad_argument(
             "browser_wait has nothing to wait for.",

@@ -8,11 +8,7 @@ use foxhand_protocol::{
 };
 
 use super::pdf;
-use crate::{
-    call::{Call, LONGEST_REPLY},
-    render,
-    visit::Visit,
-};
+use crate::{argument::given, call::Call, render, reply::LONGEST_REPLY, visit::Visit};
 
 const SNAPSHOT: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 200, max_chars: 12_000 };
 /// What a reply has room for, beside its header and notes.
@@ -43,9 +39,8 @@ pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<String> {
 }
 
 pub async fn find(call: &Call, args: FindArgs) -> Result<String> {
-    let [text, selector, reference, role] =
-        [args.text, args.selector, args.reference, args.role].map(|given| given.filter(|text| !text.trim().is_empty()));
-    if [&text, &selector, &reference, &role].iter().all(|given| given.is_none()) {
+    let [text, selector, reference, role] = [args.text, args.selector, args.reference, args.role].map(given);
+    if [&text, &selector, &reference, &role].iter().all(|sought| sought.is_none()) {
         return Err(Error::bad_argument(
             "browser_find has nothing to look for.",
             "Give `text`, `selector`, `ref` or `role`.",

@@ -1,8 +1,8 @@
 //! `browser_save`.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::Path;
 
-use foxhand_platform::paths::{NewFile, PathRules, safe_file_name};
+use foxhand_platform::paths::{NewFile, safe_file_name};
 use foxhand_protocol::{
     Code, Error, Result,
     network::{FileHead, SendFile},
@@ -12,26 +12,23 @@ use foxhand_protocol::{
 };
 use url::Url;
 
-use super::{incoming, pdf};
-use crate::{address, call::Call, visit::Visit};
+use super::{destination::Destination, incoming, pdf};
+use crate::{address, argument::given, call::Call, visit::Visit};
 
 const LARGEST_FILE: u64 = 1_000_000_000;
 /// A control carries only the start of a longer address, and of any `data:` one.
 const LONGEST_HREF: usize = 1999;
 
-/// Where the client wants the file.
-enum Destination {
-    Folder(PathBuf),
-    File(PathBuf),
-}
-
 pub async fn save(call: &Call, args: SaveArgs) -> Result<String> {
-    let [reference, url, path] =
-        [args.reference, args.url, args.path].map(|given| given.filter(|text| !text.trim().is_empty()));
+    let [reference, url, path] = [args.reference, args.url, args.path].map(given);
     if reference.is_some() && url.is_some() {
         return Err(Error::bad_argument("browser_save has two things to save.", "Give `ref` or `url`, or neither."));
     }
-    let destination = Destination::new(&call.path_rules()?, path.as_deref())?;
+    let rules = call.path_rules()?;
+    let destination = match path {
+        Some(typed) => Destination::new(&rules, &typed)?,
+        None => Destination::Folder(rules.downloads().into()),
+    };
     let visit = call.visit(args.tab_id).await?;
     let (source, is_called_pdf) = match (reference, url) {
         (Some(reference), _) if pdf::is_reference(&reference) => (SendFile::Kept { reference }, true),
@@ -49,7 +46,7 @@ pub async fn save(call: &Call, args: SaveArgs) -> Result<String> {
 
     let start = |head: &FileHead, bytes: &[u8]| {
         check_content(head, bytes, wants_pdf)?;
-        NewFile::create(&destination.path(head, bytes))
+        NewFile::create(&destination.path(&file_name(head, bytes)))
     };
     let mut file = None;
     let (head, size) = incoming::receive(&visit, source, LARGEST_FILE, |head, bytes| match &mut file {
@@ -126,21 +123,6 @@ fn check_content(head: &FileHead, start: &[u8], wants_pdf: bool) -> Result<()> {
         shorten(&one_line(&head.url), 300)
     );
     Err(Error::new(Code::NotFound, message, next))
-}
-
-impl Destination {
-    fn new(rules: &PathRules, typed: Option<&str>) -> Result<Self> {
-        let Some(typed) = typed else { return Ok(Self::Folder(rules.downloads().into())) };
-        let path = rules.for_write(typed)?;
-        Ok(if path.is_dir() || typed.ends_with(is_separator) { Self::Folder(path) } else { Self::File(path) })
-    }
-
-    fn path(&self, head: &FileHead, start: &[u8]) -> PathBuf {
-        match self {
-            Self::File(path) => path.clone(),
-            Self::Folder(folder) => folder.join(file_name(head, start)),
-        }
-    }
 }
 
 /// The site's name, made safe, with an ending that says what the file is.

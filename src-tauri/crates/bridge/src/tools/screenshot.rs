@@ -1,6 +1,6 @@
 //! `browser_screenshot`.
 
-use std::path::{PathBuf, is_separator};
+use std::path::PathBuf;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use foxhand_platform::paths::save_new;
@@ -10,11 +10,8 @@ use foxhand_protocol::{
     tools::ScreenshotArgs,
 };
 
-use crate::{
-    call::{Call, Output},
-    render,
-    visit::Visit,
-};
+use super::destination::Destination;
+use crate::{call::Call, render, reply::Output, visit::Visit};
 
 pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
     let path = args.path.filter(|path| !path.is_empty()).map(|typed| png_path(call, &typed)).transpose()?;
@@ -32,9 +29,7 @@ pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
 
 fn png_path(call: &Call, typed: &str) -> Result<PathBuf> {
     let rules = call.path_rules()?;
-    let path = rules.for_write(typed)?;
-    let is_folder = path.is_dir() || typed.ends_with(is_separator);
-    let file = if is_folder { path.join("screenshot.png") } else { path.with_extension("png") };
+    let file = Destination::new(&rules, typed)?.path("screenshot.png").with_extension("png");
     rules.for_write(&file.to_string_lossy())
 }
 

@@ -10,12 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{outcome::or_dialog, pdf, reading};
-use crate::{
-    call::{Call, Output},
-    decider,
-    gate::Gate,
-    render,
-};
+use crate::{call::Call, decider, gate::Gate, render, reply::Output};
 
 /// Keeps the status of a browser with very many tabs within the size of a reply.
 const MOST_TABS: usize = 80;
@@ -120,7 +115,7 @@ pub async fn tabs(call: &Call, args: TabsArgs) -> Result<String> {
 async fn close_tab(call: &Call, tab_id: Option<TabId>) -> Result<String> {
     let visit = call.visit_to_leave(tab_id.into()).await?;
     let (browser, tab) = (&visit.browser, visit.tab());
-    let is_ours = call.client.state().seat(browser.id).tabs.get(&tab) == Some(&true);
+    let is_ours = call.client.state().seat(browser.id).has_opened(tab);
     if !is_ours {
         let reason = "the tab is the user's own, and may hold unsaved work".into();
         visit.gate().approve(&visit.url(), format!("close the tab at {}", shorten(&visit.url(), 200)), reason).await?;

@@ -7,6 +7,7 @@ use foxhand_protocol::{
 };
 
 use super::Visit;
+use crate::argument::given;
 
 impl Visit<'_> {
     pub fn node(&self, reference: &str) -> Result<Node> {
@@ -15,9 +16,7 @@ impl Visit<'_> {
 
     /// `None` if the call gave no target.
     pub fn locator(&self, target: &Target) -> Result<Option<Locator>> {
-        // Models often send the arguments that they do not mean as empty strings.
-        let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
-        match (given(&target.reference), given(&target.selector), given(&target.label)) {
+        match (given(target.reference.clone()), given(target.selector.clone()), given(target.label.clone())) {
             (None, None, None) => Ok(None),
             (Some(reference), None, None) => Ok(Some(Locator::Node { node: self.node(&reference)? })),
             (None, Some(selector), None) => Ok(Some(Locator::Selector { selector })),

@@ -13,10 +13,7 @@ use foxhand_protocol::{
 pub use likeness::likeness_main;
 use page::Steered;
 
-use crate::{
-    call::{Call, Output},
-    decider,
-};
+use crate::{call::Call, decider, reply::Output};
 
 const LONGEST_GOAL: usize = 1000;
 
@@ -33,12 +30,8 @@ pub async fn browse(call: &Call, args: GoalArgs) -> Result<Output> {
         }
         None => Box::pin(call.visit(args.tab_id)).await?,
     };
-    let interruption = async {
-        let Err(error) = call.bounded(std::future::pending::<Result<std::convert::Infallible>>()).await;
-        error
-    };
     let Pursuit { result, error } =
-        pursue(&Steered::new(&visit, remote.is_some()), remote.as_ref(), &args, interruption).await;
+        pursue(&Steered::new(&visit, remote.is_some()), remote.as_ref(), &args, call.interrupted()).await;
     call.amend_record(|record| {
         record.outcome = match result.status {
             GoalStatus::Done => Outcome::Done,

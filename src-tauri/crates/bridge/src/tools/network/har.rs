@@ -37,8 +37,7 @@ pub async fn export(visit: &Visit<'_>, filters: ListRequests, path: &Path) -> Re
     archive["log"]["version"] = "1.2".into();
     drop_nulls(&mut archive);
     visit.call.client.state().secrets.mask_json(&mut archive);
-    let path = if path.is_dir() { path.join("network.har") } else { path.to_owned() };
-    let saved = save_new(&path, &serde_json::to_vec_pretty(&archive).map_err(Error::internal)?)?;
+    let saved = save_new(path, &serde_json::to_vec_pretty(&archive).map_err(Error::internal)?)?;
     let dropped = render::dropped(&found).map(|dropped| format!("\n{dropped}")).unwrap_or_default();
     Ok(format!(
         "Saved {}: {} of {} requests, with credentials masked.{dropped}",

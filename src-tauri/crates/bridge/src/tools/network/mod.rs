@@ -12,7 +12,8 @@ use foxhand_protocol::{
     tools::{NetworkArgs, RequestOrder},
 };
 
-use crate::{call::Call, render::header, visit::Visit};
+use super::destination::Destination;
+use crate::{argument::given, call::Call, render::header, visit::Visit};
 
 const LISTED: u32 = 50;
 /// Two bodies and their headers fit in a reply.
@@ -21,7 +22,7 @@ const BODY_BYTES: u32 = 16_000;
 pub async fn network(call: &Call, args: NetworkArgs) -> Result<String> {
     let [url_contains, method, kind, id, har_path] =
         [args.url_contains, args.method, args.kind, args.id, args.har_path]
-            .map(|given| given.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()));
+            .map(|text| given(text).map(|text| text.trim().to_owned()));
     let id = id.as_deref().map(parse_id).transpose()?;
     let filters = ListRequests {
         id,
@@ -33,10 +34,10 @@ pub async fn network(call: &Call, args: NetworkArgs) -> Result<String> {
         since_ms: args.since_ms,
         ..ListRequests::default()
     };
-    let har_path = har_path.map(|path| call.path_rules()?.for_write(&path)).transpose()?;
+    let archive = har_path.map(|typed| Destination::new(&call.path_rules()?, &typed)).transpose()?;
     let visit = call.visit(args.tab_id).await?;
-    match (har_path, id) {
-        (Some(path), _) => har::export(&visit, filters, &path).await,
+    match (archive, id) {
+        (Some(archive), _) => har::export(&visit, filters, &archive.path("network.har")).await,
         (None, Some(_)) => {
             let found = visit.run(ListRequests { id, in_full: Some(BODY_BYTES), ..ListRequests::default() }).await?;
             Ok(found.requests.iter().map(render::in_full).collect())
