@@ -42,11 +42,20 @@ pub fn slug(url: &str) -> &str {
     names.into_iter().find(|name| !matches!(*name, "" | "index")).unwrap_or_default()
 }
 
+/// What an address ends by naming: its fragment, or else its slug.
+pub fn ending(url: &str) -> &str {
+    fragment(url).unwrap_or_else(|| slug(url))
+}
+
 /// Equal for two addresses of one place.
 pub fn canonical(url: &str) -> String {
     let document = without_fragment(url);
     let document = document.strip_suffix("/index.html").unwrap_or(document).trim_end_matches('/');
     fragment(url).map_or_else(|| document.to_owned(), |fragment| format!("{document}#{fragment}"))
+}
+
+pub fn same_origin(one: &str, other: &str) -> bool {
+    origin(one) == origin(other)
 }
 
 pub fn same_document(one: &str, other: &str) -> bool {
@@ -55,7 +64,7 @@ pub fn same_document(one: &str, other: &str) -> bool {
 
 /// As a snapshot shows it: without the origin when that is the page's own.
 pub fn relative<'a>(url: &'a str, page: &str) -> &'a str {
-    if origin(url) == origin(page) { &url[origin(url).len()..] } else { url }
+    if same_origin(url, page) { &url[origin(url).len()..] } else { url }
 }
 
 #[cfg(test)]
@@ -69,6 +78,7 @@ mod tests {
         assert_eq!((slug(url), query(url), fragment(url)), ("os.path", "q=1/2", Some("join")));
         assert_eq!((folder(url), folder("https://a.test")), ("https://a.test:8/library/", "https://a.test"));
         assert_eq!((slug("https://a.test/book/index.html"), slug("https://a.test")), ("book", ""));
+        assert_eq!((ending(url), ending(without_fragment(url))), ("join", "os.path"));
     }
 
     #[test]

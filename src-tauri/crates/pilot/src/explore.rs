@@ -99,9 +99,7 @@ fn is_page_of_same_list(here: &str, there: &str) -> bool {
         let words = address::path(url).split(|character: char| !character.is_alphabetic());
         words.filter(|word| !matches!(*word, "page" | "p" | "index" | "html")).collect::<String>()
     };
-    address::origin(here) == address::origin(there)
-        && !address::same_document(here, there)
-        && shape(here) == shape(there)
+    address::same_origin(here, there) && !address::same_document(here, there) && shape(here) == shape(there)
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
-//! Questions that the rules ask of a control.
+//! Questions that the rules ask of a control or a page.
 
 use std::sync::LazyLock;
 
-use foxhand_protocol::page::{Control, ControlKind, Facts, Node, State};
+use foxhand_protocol::page::{Control, ControlKind, Facts, Node, State, Survey};
 
 use crate::address;
 
@@ -15,6 +15,8 @@ pub trait ControlFacts {
     fn destination(&self) -> Option<&str>;
     fn takes_text(&self) -> bool;
     fn is_password(&self) -> bool;
+    /// Whether `options` is the whole list, which a long or page-drawn one's is not.
+    fn has_all_options(&self) -> bool;
     /// Whether it stands in the header, the footer, a side bar or the search box.
     fn is_in_margin(&self) -> bool;
 }
@@ -51,8 +53,28 @@ impl ControlFacts for Control {
         self.facts().input_type.as_deref() == Some("password")
     }
 
+    fn has_all_options(&self) -> bool {
+        !self.options.is_empty() && self.more_options.unwrap_or(0) == 0
+    }
+
     fn is_in_margin(&self) -> bool {
         let landmark = self.facts().landmark.as_deref();
         matches!(landmark, Some("navigation" | "banner" | "contentinfo" | "complementary" | "search"))
+    }
+}
+
+pub trait SurveyFacts {
+    fn main_heading(&self) -> Option<&str>;
+    /// The HTTP status, if it is that of an error.
+    fn error_status(&self) -> Option<u16>;
+}
+
+impl SurveyFacts for Survey {
+    fn main_heading(&self) -> Option<&str> {
+        self.headings.first().map(String::as_str)
+    }
+
+    fn error_status(&self) -> Option<u16> {
+        self.page.status.filter(|status| *status >= 400)
     }
 }

@@ -145,8 +145,7 @@ fn suit(value: &FieldValue, field: &Control, is_known: bool) -> Option<(Action, 
 
 /// False for a list that is known to have no such option, so that any other field of that name goes first.
 fn may_offer(list: &Control, value: &str) -> bool {
-    let is_known = !list.options.is_empty() && list.more_options.unwrap_or(0) == 0;
-    !is_known || list.options.iter().any(|option| words::fold(option).contains(&words::fold(value)))
+    !list.has_all_options() || list.options.iter().any(|option| words::fold(option).contains(&words::fold(value)))
 }
 
 fn stems(text: &str) -> Vec<String> {

@@ -2,7 +2,12 @@
 
 use foxhand_protocol::page::{Control, ControlKind, Survey};
 
-use crate::{address, facts::ControlFacts, sensitive::DECLINING, words::Phrases};
+use crate::{
+    address,
+    facts::{ControlFacts, SurveyFacts},
+    sensitive::DECLINING,
+    words::Phrases,
+};
 
 const CAPTCHA_ADDRESSES: &[&str] =
     &["/recaptcha/", "hcaptcha", "challenges.cloudflare.com", "turnstile", "arkoselabs", "/captcha"];
@@ -32,7 +37,7 @@ pub enum Wall {
 }
 
 pub fn wall(survey: &Survey) -> Option<Wall> {
-    let heading = survey.headings.first().map_or("", String::as_str);
+    let heading = survey.main_heading().unwrap_or_default();
     let has_captcha = survey.frames.iter().any(|url| is_captcha_address(url))
         || survey.controls.iter().any(is_captcha)
         || CAPTCHA_PROMPTS.occur_in(heading)
@@ -60,8 +65,8 @@ pub fn is_captcha(control: &Control) -> bool {
 }
 
 pub fn is_error_page(survey: &Survey) -> bool {
-    survey.page.status.is_some_and(|status| status >= 400)
-        || survey.headings.first().is_some_and(|heading| NOT_FOUND.include(heading.trim_start_matches("404")))
+    survey.error_status().is_some()
+        || survey.main_heading().is_some_and(|heading| NOT_FOUND.include(heading.trim_start_matches("404")))
 }
 
 pub fn is_in_cookie_banner(control: &Control) -> bool {

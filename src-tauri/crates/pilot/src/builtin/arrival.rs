@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     address,
-    facts::ControlFacts,
+    facts::{ControlFacts, SurveyFacts},
     journey::{Kind, OPENING_CHARS, Taken},
     obstacle::{self, SIGNING_IN, Wall},
     verdict::Situation,
@@ -70,7 +70,7 @@ fn is_walled(situation: Situation, reader: &Reader) -> bool {
                 && clause.purpose != Purpose::Fill
         }
         Some(Wall::Captcha) => {
-            let heading = situation.survey.headings.first().map_or("", String::as_str);
+            let heading = situation.survey.main_heading().unwrap_or_default();
             clause.purpose == Purpose::Do || reader.hits([heading]).count() == 0
         }
         None => false,
@@ -81,7 +81,7 @@ fn is_walled(situation: Situation, reader: &Reader) -> bool {
 fn by_page(situation: Situation, reader: &Reader) -> Option<usize> {
     let (survey, clause) = (situation.survey, reader.clause);
     let title = survey.page.title.as_str();
-    let heading = survey.headings.first().map(String::as_str);
+    let heading = survey.main_heading();
     // A page of results is often named after what was searched for.
     let just_searched =
         situation.journey.last().is_some_and(|last| last.kind == Kind::Search || forms::was_search(situation));
@@ -124,8 +124,7 @@ fn by_action(situation: Situation, reader: &Reader, last: &Taken) -> f64 {
 /// On some sites Enter skips the results, and opens the first of them.
 fn shows_results(situation: Situation, last: &Taken) -> bool {
     let (url, survey) = (situation.url(), situation.survey);
-    let mut names =
-        [survey.page.title.as_str(), address::path(url)].into_iter().chain(survey.headings.first().map(String::as_str));
+    let mut names = [survey.page.title.as_str(), address::path(url)].into_iter().chain(survey.main_heading());
     address::path(url) == address::path(&last.url)
         || names.any(|name| SEARCHING.occur_in(name) || RESULTS.occur_in(name))
         || (!address::query(url).is_empty() && address::fragment(url).is_none())
@@ -147,13 +146,13 @@ fn names_only(reader: &Reader, last: &Taken) -> bool {
 /// A link may redirect anywhere, and a term that the last page stood for may not hold for this one.
 fn is_promised_page(situation: Situation, reader: &Reader, last: &Taken, href: &str) -> bool {
     let survey = situation.survey;
-    let own = reader.hits([survey.page.title.as_str()].into_iter().chain(survey.headings.first().map(String::as_str)));
+    let own = reader.hits([survey.page.title.as_str()].into_iter().chain(survey.main_heading()));
     let is_where_it_pointed = address::same_document(href, situation.url()) || !last.effect.navigated;
     let facts = last.control.facts();
     let around = [facts.section.as_deref(), facts.context.as_deref(), Some(href)];
     let known = score::place(situation, reader).with(&reader.hits(around.into_iter().flatten()));
     let clause = reader.clause;
-    let is_same_site = address::origin(href) == address::origin(&last.url);
+    let is_same_site = address::same_origin(href, &last.url);
     let before = reader.hits([last.title.as_str()]);
     let still_holds =
         |term: usize| known.has(term) || (is_same_site && !clause.terms[term].in_subject && before.has(term));

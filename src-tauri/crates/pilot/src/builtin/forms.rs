@@ -13,7 +13,7 @@ use super::{
     vocabulary::{AND, PROCEEDING, SEARCHING, STOP, THEN},
 };
 use crate::{
-    facts::ControlFacts,
+    facts::{ControlFacts, SurveyFacts},
     form,
     journey::{Kind, Taken},
     sensitive::{Risk, sensitive_action},
@@ -136,7 +136,7 @@ pub fn is_form_back(situation: Situation) -> bool {
 /// Whether pressing this button is what the clause asks for, and not a login on the way to it.
 pub fn is_what_clause_asks(situation: Situation, reader: &Reader, button: &Control) -> bool {
     let clause = reader.clause;
-    let heading = situation.survey.headings.first().map(String::as_str);
+    let heading = situation.survey.main_heading();
     let around =
         reader.hits([Some(button.name.as_str()), heading, button.facts().section.as_deref()].into_iter().flatten());
     let is_login = button.facts().form.as_ref().is_some_and(|form| form.has_password);

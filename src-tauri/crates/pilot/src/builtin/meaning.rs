@@ -114,7 +114,7 @@ fn detour(situation: Situation, at: usize) -> f64 {
     let (control, here) = (situation.control(at), situation.url());
     let href = control.destination().unwrap_or(here);
     let costs = [
-        (address::origin(href) != address::origin(here), 0.05),
+        (!address::same_origin(href, here), 0.05),
         (!href.starts_with(address::folder(here)), 0.05),
         (control.destination().is_none() || address::fragment(href).is_some(), 0.025),
         (control.is_in_margin(), 0.025),

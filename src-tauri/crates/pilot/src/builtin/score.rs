@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     address,
-    facts::ControlFacts,
+    facts::{ControlFacts, SurveyFacts},
     journey::Kind,
     verdict::Situation,
     words::{self, Phrases},
@@ -131,7 +131,7 @@ pub fn other_page(situation: Situation<'_>, at: usize) -> Option<&str> {
 /// The terms that the page itself, or the way to it, has already accounted for.
 pub fn place(situation: Situation, reader: &Reader) -> Hits {
     let survey = situation.survey;
-    let own = [survey.page.title.as_str(), survey.headings.first().map_or("", String::as_str)];
+    let own = [survey.page.title.as_str(), survey.main_heading().unwrap_or_default()];
     let clicks = situation.journey.trail.iter().filter(|taken| taken.kind == Kind::Click);
     let path = address::decode(address::path(situation.url()));
     reader.hits(own.into_iter().chain([path.as_str()]).chain(clicks.map(|taken| taken.control.name.as_str())))
@@ -147,8 +147,9 @@ fn label(control: &Control, reader: &Reader, familiar: &HashSet<String>) -> Name
     }
 }
 
+/// The ending of an address as text to be read.
 pub fn slug(href: &str) -> String {
-    address::decode(address::fragment(href).unwrap_or_else(|| address::slug(href)))
+    address::decode(address::ending(href))
 }
 
 fn is_furniture(control: &Control) -> bool {
@@ -218,7 +219,7 @@ impl Judge<'_> {
         };
         let here = self.situation.url();
         let flaws = [
-            (address::origin(href) != address::origin(here), 0.1),
+            (!address::same_origin(href, here), 0.1),
             (address::fragment(href).is_some(), 0.08),
             (control.is_in_margin(), 0.02),
         ];
@@ -244,8 +245,7 @@ impl Judge<'_> {
         let in_label = clause.keys().filter(|term| label.hits.has(*term)).count();
         let leads_on = |term: usize| clause.terms[term].is_landmark && label.hits.has(term) && !self.place.has(term);
         let here = self.situation.url();
-        let is_other_page =
-            |href| address::origin(href) == address::origin(here) && !address::same_document(href, here);
+        let is_other_page = |href| address::same_origin(href, here) && !address::same_document(href, here);
         let only_shows = control.destination().is_some_and(is_other_page)
             || control.facts().opens
             || control.role == "tab"
@@ -259,7 +259,7 @@ impl Judge<'_> {
         if is_covered && ((is_precise && names_subject && !is_slight) || stands_for_row) {
             Tier::Named
         } else if is_covered && subject().all(|term| label.hits.has(term)) {
-            let leaves_site = control.destination().is_some_and(|href| address::origin(href) != address::origin(here));
+            let leaves_site = control.destination().is_some_and(|href| !address::same_origin(href, here));
             match in_label {
                 2.. => Tier::Full,
                 _ if leaves_site => Tier::Weak,

@@ -108,16 +108,15 @@ impl Brief<'_> {
     /// Its label alone, or the end of its address when it has none.
     pub fn in_short(&self, at: usize, max_chars: usize) -> String {
         let control = self.situation.control(at);
-        let href = control.destination().unwrap_or_default();
-        let unlabelled = address::fragment(href).unwrap_or_else(|| address::slug(href));
+        let ending = address::ending(control.destination().unwrap_or_default());
         let has_label = control.name.chars().any(char::is_alphanumeric);
-        self.cut(if has_label || unlabelled.is_empty() { &control.name } else { unlabelled }, max_chars)
+        self.cut(if has_label || ending.is_empty() { &control.name } else { ending }, max_chars)
     }
 
     /// For a label that several options have.
     pub fn with_ending(&self, at: usize, max_chars: usize) -> String {
         let href = self.situation.control(at).destination().unwrap_or_default();
-        let ending = address::fragment(href).unwrap_or_else(|| address::slug(href));
+        let ending = address::ending(href);
         format!("{} {}", self.in_short(at, max_chars), self.cut(ending, max_chars)).trim_end().to_owned()
     }
 

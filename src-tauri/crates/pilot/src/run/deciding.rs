@@ -147,8 +147,7 @@ impl<'a, P: Page> Run<'a, P> {
     /// The option to select in the list that won, with all that it offers.
     pub(super) async fn pick_option(&mut self, survey: &Survey, at: usize) -> Result<(Option<String>, Vec<String>)> {
         let list = &survey.controls[at];
-        let is_whole = !list.options.is_empty() && list.more_options.unwrap_or(0) == 0;
-        let labels = if is_whole { list.options.clone() } else { self.page.options(list).await? };
+        let labels = if list.has_all_options() { list.options.clone() } else { self.page.options(list).await? };
         let started = Instant::now();
         let option = match self.remote_for(survey).filter(|_| !self.is_in_private_frame(list) && !labels.is_empty()) {
             Some(remote) => {

@@ -43,6 +43,7 @@ pub enum Reason {
     CookieBanner,
     LoginWall,
     Captcha,
+    /// With the HTTP status, unless only the heading tells of the error.
     ErrorPage(Option<u16>),
     /// A sentence about it.
     Dialog(String),
@@ -116,7 +117,7 @@ impl Reason {
                 "Ask the user to solve it in Firefox, then call browse_goal again.",
             ),
             Self::ErrorPage(status) => (
-                match status.filter(|status| *status >= 400) {
+                match status {
                     Some(status) => format!("The site answered with an error page (HTTP {status})."),
                     None => "The site answered with an error page.".to_owned(),
                 },

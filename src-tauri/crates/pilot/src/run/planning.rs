@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     address, builtin, explore,
-    facts::ControlFacts,
+    facts::{ControlFacts, SurveyFacts},
     form::{self, Entry},
     journey::Kind,
     obstacle::{self, Wall},
@@ -130,8 +130,8 @@ impl<P: Page> Run<'_, P> {
         let was_redirected = self.journey.last().and_then(|last| last.control.destination()).is_some_and(|href| {
             !address::same_document(href, &survey.page.url) && !obstacle::SIGNING_IN.occur_in(self.legs[self.leg])
         });
-        if survey.page.status.is_some_and(|status| status >= 400) {
-            Some(Reason::ErrorPage(survey.page.status))
+        if survey.error_status().is_some() {
+            Some(Reason::ErrorPage(survey.error_status()))
         } else if was_redirected && obstacle::wall(survey) == Some(Wall::Login) {
             Some(Reason::LoginWall)
         } else {
@@ -265,7 +265,7 @@ impl<P: Page> Run<'_, P> {
                 let fields = form::open_fields(survey, &self.journey).filter(|(_, field)| !field.is_in_margin());
                 return end(Reason::LoginWall, &fields.map(|(at, _)| at).collect::<Vec<_>>());
             }
-            None if obstacle::is_error_page(survey) => return end(Reason::ErrorPage(survey.page.status), &[]),
+            None if obstacle::is_error_page(survey) => return end(Reason::ErrorPage(survey.error_status()), &[]),
             None => {}
         }
         let invalid: Vec<_> = (0..survey.controls.len()).filter(|at| survey.controls[*at].is(State::Invalid)).collect();

@@ -174,7 +174,7 @@ fn by_label(control: &Control) -> Option<Sensitive> {
 /// Most links only lead to a page, and many pages are about deleting or sending.
 fn in_link_label(label: &str, href: &str) -> Option<(Risk, &'static str)> {
     // As in "#method.remove", "trait.Send.html" or, for a keyword in capitals, "sql-delete.html".
-    let place = address::fragment(href).unwrap_or_else(|| address::slug(href));
+    let place = address::ending(href);
     let is_keyword = !label.contains(char::is_lowercase) && address::path(href).ends_with(".html");
     let names_a_member = address::query(href).is_empty()
         && (place.ends_with(&format!(".{label}"))
