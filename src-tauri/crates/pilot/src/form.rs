@@ -8,11 +8,11 @@ use foxhand_protocol::{
 use indexmap::IndexMap;
 
 use crate::{
-    builtin::vocabulary::{STOP, are_synonyms},
     facts::ControlFacts,
     journey::Journey,
     obstacle,
-    words::{self, Phrases},
+    thesaurus::are_synonyms,
+    words::{self, Phrases, STOP},
 };
 
 const YES: Phrases = Phrases("true, yes, on, checked, check, 1, x, y, oui, ja, si");

@@ -14,6 +14,7 @@ mod page;
 mod remote;
 mod run;
 mod sensitive;
+mod thesaurus;
 mod verdict;
 mod words;
 

@@ -5,6 +5,13 @@ use std::sync::LazyLock;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+pub const STOP: Phrases = Phrases(
+    "a, an, the, of, to, in, on, at, for, from, by, with, and, or, as, is, are, am, be, it, its, this, that, these,
+     i, me, my, we, our, us, you, your, s, do, does, how, what, which, where, about, into, under, within, please, can,
+     le, la, les, l, un, une, de, du, des, d, au, aux, et, sur, pour, dans, mon, ma, mes, der, die, das, den, dem,
+     ein, eine, einen, zu, zum, zur, und, von, im, fur, mein, meine, el, los, las, del, al, una, y, en, para, mi, mis",
+);
+
 /// Pairs that mean something else than their parts: "log in" shares nothing with "log out".
 const COMPOUNDS: &[(&str, &str, &str)] = &[
     ("log", "in", "login"),

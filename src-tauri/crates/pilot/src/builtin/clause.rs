@@ -1,10 +1,10 @@
 //! A goal taken apart: its clauses, what each is for, and the words that matter.
 
 use super::vocabulary::{
-    AND, DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, POINTING_BACK, PROCEEDING, SCOPING, SEARCHING, STOP,
-    THEN, TURNING_OFF,
+    AND, DOING, EMPTY, FILLING, KINDS, LAST, LEAD_IN, ORDINALS, POINTING_BACK, PROCEEDING, SCOPING, SEARCHING, THEN,
+    TURNING_OFF,
 };
-use crate::words::{self, Word};
+use crate::words::{self, STOP, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {

@@ -10,7 +10,7 @@ use foxhand_protocol::{
 use super::{
     clause::{Clause, Purpose},
     reader::Reader,
-    vocabulary::{AND, PROCEEDING, SEARCHING, STOP, THEN},
+    vocabulary::{AND, PROCEEDING, SEARCHING, THEN},
 };
 use crate::{
     facts::{ControlFacts, SurveyFacts},
@@ -18,7 +18,7 @@ use crate::{
     journey::{Kind, Taken},
     sensitive::{Risk, sensitive_action},
     verdict::Situation,
-    words::{self, Phrases},
+    words::{self, Phrases, STOP},
 };
 
 const ABOUT_ANY_FORM: Phrases = Phrases("form, submit, formulaire, formular, formulario");

@@ -8,7 +8,7 @@ mod meaning;
 mod ordinal;
 mod reader;
 mod score;
-pub mod vocabulary;
+mod vocabulary;
 
 use std::collections::HashSet;
 

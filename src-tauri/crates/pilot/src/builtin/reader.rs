@@ -4,9 +4,12 @@ use std::{cell::RefCell, collections::HashMap, collections::HashSet, rc::Rc};
 
 use super::{
     clause::{Clause, Term},
-    vocabulary::{EMPTY, KINDS, SHOWING, STOP, are_related, are_synonyms},
+    vocabulary::{EMPTY, KINDS, SHOWING},
 };
-use crate::words::{self, Word};
+use crate::{
+    thesaurus::{are_related, are_synonyms},
+    words::{self, STOP, Word},
+};
 
 /// From this strength on, a word stands for a term. Weaker matches only help to rank.
 pub const SAME: f64 = 0.8;

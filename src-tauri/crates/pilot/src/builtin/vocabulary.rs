@@ -1,15 +1,6 @@
 //! The general words by which the built-in decider reads a goal. None of them belongs to any one site.
 
-use std::{collections::HashMap, sync::LazyLock};
-
-use crate::words::{self, Phrases};
-
-pub const STOP: Phrases = Phrases(
-    "a, an, the, of, to, in, on, at, for, from, by, with, and, or, as, is, are, am, be, it, its, this, that, these,
-     i, me, my, we, our, us, you, your, s, do, does, how, what, which, where, about, into, under, within, please, can,
-     le, la, les, l, un, une, de, du, des, d, au, aux, et, sur, pour, dans, mon, ma, mes, der, die, das, den, dem,
-     ein, eine, einen, zu, zum, zur, und, von, im, fur, mein, meine, el, los, las, del, al, una, y, en, para, mi, mis",
-);
+use crate::words::Phrases;
 
 /// What a goal may begin with before it says what it wants.
 pub const LEAD_IN: Phrases = Phrases(
@@ -80,58 +71,3 @@ pub const ORDINALS: [Phrases; 10] = [
     Phrases("tenth"),
 ];
 pub const LAST: Phrases = Phrases("last, dernier, derniere, letzte, letzten, ultimo, ultima");
-
-/// Words that sites use for one and the same thing.
-const SYNONYMS: &[&str] = &[
-    "cart basket",
-    "price pricing",
-    "settings preferences",
-    "help support",
-    "delete remove",
-    "login signin",
-    "logout signout",
-    "signup register registration",
-    "folder directory",
-    "phone telephone tel",
-    "zip postcode",
-    "surname lastname",
-    "jobs careers vacancies",
-    "picture image photo",
-    "home homepage",
-    "shop store",
-    "buy purchase",
-    "invoice bill",
-    "shipping delivery",
-    "install installation",
-    "config configuration",
-    "intro introduction",
-    "quantity qty",
-];
-
-const RELATED: &str = include_str!("related.txt");
-
-type Groups = HashMap<String, Vec<usize>>;
-
-fn by_stem<'a>(lines: impl Iterator<Item = &'a str>) -> Groups {
-    let mut groups = Groups::new();
-    for (group, line) in lines.enumerate() {
-        line.split_whitespace().for_each(|word| groups.entry(words::stem(word)).or_default().push(group));
-    }
-    groups
-}
-
-fn share_group(groups: &Groups, one: &str, other: &str) -> bool {
-    groups.get(one).zip(groups.get(other)).is_some_and(|(one, other)| one.iter().any(|group| other.contains(group)))
-}
-
-/// Takes stems.
-pub fn are_related(one: &str, other: &str) -> bool {
-    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(RELATED.lines().filter(|line| !line.starts_with('#'))));
-    share_group(&GROUPS, one, other)
-}
-
-/// Takes stems.
-pub fn are_synonyms(one: &str, other: &str) -> bool {
-    static GROUPS: LazyLock<Groups> = LazyLock::new(|| by_stem(SYNONYMS.iter().copied()));
-    share_group(&GROUPS, one, other)
-}

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use foxhand_protocol::{goal::FieldValue, page::Survey};
 
-use crate::{address, builtin::vocabulary::STOP, form, words};
+use crate::{
+    address, form,
+    words::{self, STOP},
+};
 
 const MONTHS: [&str; 12] = [
     "january",
