@@ -1,4 +1,4 @@
-//! The moves that follow from a form and not from the goal's words: typing, submitting, confirming.
+//! What a form means for a clause: which field to type in, which button carries it on, whether it was submitted.
 
 use std::collections::HashSet;
 

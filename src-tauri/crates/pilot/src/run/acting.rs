@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use foxhand_protocol::{
     Code, Error, Result,
     goal::{JevUsage, Step, StepReport},
-    page::{Control, ControlKind, Survey},
+    page::{Control, Survey},
     text::{head, quote, shorten},
     tools::Action,
 };
@@ -13,17 +13,14 @@ use foxhand_protocol::{
 use super::{
     Run, Spent,
     ending::{Ending, Reason, rounded},
+    filling::field_names,
     planning::Move,
 };
 use crate::{
-    builtin,
-    facts::ControlFacts,
-    form::{self, Entry},
     journey::{Kind, OPENING_CHARS, Taken, fingerprint},
     obstacle, offer,
     page::{Deed, Effect, Page},
     verdict::{Promise, Verdict},
-    words,
 };
 
 const LONGEST_URL: usize = 1000;
@@ -36,18 +33,12 @@ pub struct Setbacks {
     pub is_covered: bool,
 }
 
-impl Effect {
-    fn ends_filling(&self) -> bool {
-        self.navigated || self.altered || self.dialog.is_some() || self.barred.is_some()
-    }
-}
-
 /// A move that was made.
-struct Made {
-    kind: Kind,
-    control: Control,
-    effect: Effect,
-    promise: Promise,
+pub struct Made {
+    pub kind: Kind,
+    pub control: Control,
+    pub effect: Effect,
+    pub promise: Promise,
 }
 
 impl<P: Page> Run<'_, P> {
@@ -110,80 +101,6 @@ impl<P: Page> Run<'_, P> {
                     None => step,
                 }
             }
-        }
-    }
-
-    /// Enters the values, and then those whose fields appeared or were redrawn meanwhile.
-    async fn fill_in(&mut self, survey: &Survey, entries: &[Entry]) -> Result<Made> {
-        let only = &survey.controls[entries[0].at];
-        let is_search = entries.len() == 1
-            && only.kind() == ControlKind::SearchField
-            && form::open_fields(survey, &self.journey).all(|(at, other)| {
-                at == entries[0].at || only.form_node().is_none() || other.form_node() != only.form_node()
-            })
-            && self.risk(Action::Type, only, None, true).is_none();
-        let promise = builtin::promise_of_filling(self.situation(self.leg, survey, &[]), is_search);
-        let (mut fields, mut effect) = (Vec::new(), Effect::default());
-        let mut round = (survey.clone(), entries.to_vec());
-        while !round.1.is_empty() {
-            let before = fields.len();
-            for entry in &round.1 {
-                let field = &round.0.controls[entry.at];
-                match self.enter(&round.0, field, entry, is_search).await {
-                    Ok(latest) => effect = Effect { waiting_ms: effect.waiting_ms + latest.waiting_ms, ..latest },
-                    Err(error) if error.code == Code::StaleRef && fields.len() > before => break,
-                    Err(error) => return Err(error),
-                }
-                let entered =
-                    self.journey.to_fill.iter().position(|it| it.name == entry.name && it.value == entry.value);
-                self.journey.to_fill.drain(entered.map_or(0..0, |index| index..index + 1));
-                self.journey.filled.insert(field.node);
-                fields.push(field.clone());
-                if effect.ends_filling() {
-                    break;
-                }
-            }
-            if self.journey.to_fill.is_empty() || effect.ends_filling() {
-                break;
-            }
-            let again = self.page.survey(true).await?;
-            let mut entries = form::plan(&again, &self.journey, &[], false);
-            entries.retain(|entry| again.controls[entry.at].role != "switch");
-            round = (again, entries);
-        }
-        if let Some(step) = self.steps.last_mut() {
-            step.target = field_names(fields.iter());
-        }
-        let control = fields.pop().unwrap_or_default();
-        Ok(Made { kind: if is_search { Kind::Search } else { Kind::Fill }, control, effect, promise })
-    }
-
-    async fn enter(&self, survey: &Survey, field: &Control, entry: &Entry, submit: bool) -> Result<Effect> {
-        let text = matches!(entry.action, Action::Type | Action::Select).then_some(entry.value.as_str());
-        let effect = self.page.act(Deed { action: entry.action, control: field, text, submit, hurry: false }).await?;
-        if entry.action != Action::Type
-            || submit
-            || effect.dialog.is_some()
-            || !(effect.mutated || field.role == "combobox")
-        {
-            return Ok(effect);
-        }
-        // An autocomplete box keeps the text only once one of its suggestions is taken.
-        let after = self.page.survey(true).await?;
-        let is_new = |control: &&Control| !survey.controls.iter().any(|old| old.node == control.node);
-        let is_suggestion = |control: &&Control| {
-            control.role == "option" || (control.kind() == ControlKind::Other && !control.is_in_margin())
-        };
-        let wanted = words::plain(&entry.value).join(" ");
-        let suggestions = after.controls.iter().filter(is_suggestion).filter(is_new);
-        let matching =
-            suggestions.filter(|it| !wanted.is_empty() && words::plain(&it.name).join(" ").contains(&wanted));
-        let harmless = matching.filter(|it| self.risk(Action::Click, it, None, false).is_none());
-        match harmless.min_by_key(|suggestion| words::plain(&suggestion.name).join(" ") != wanted) {
-            Some(control) => {
-                self.page.act(Deed { action: Action::Click, control, text: None, submit: false, hurry: false }).await
-            }
-            None => Ok(effect),
         }
     }
 
@@ -293,10 +210,6 @@ impl<P: Page> Run<'_, P> {
             _ => self.hand_back(Reason::Refused(error), survey, verdict, target.as_slice()),
         }))
     }
-}
-
-fn field_names<'c>(fields: impl Iterator<Item = &'c Control>) -> String {
-    fields.map(|field| quote(&shorten(&field.name, 40))).collect::<Vec<_>>().join(", ")
 }
 
 fn milliseconds(duration: Duration) -> u32 {

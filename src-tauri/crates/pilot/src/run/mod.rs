@@ -3,6 +3,8 @@
 mod acting;
 mod deciding;
 mod ending;
+mod filling;
+mod objecting;
 mod planning;
 mod suggesting;
 #[cfg(test)]
