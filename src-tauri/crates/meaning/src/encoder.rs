@@ -27,7 +27,8 @@ fn run(mut weights: Weights, model: Model, tokens: &[Vec<usize>]) -> io::Result<
     let shares = shares(tokens, threads).into_iter();
     let mut batches = shares.map(|share| embed(&mut weights, model, share)).collect::<io::Result<Vec<_>>>()?;
     let bias = attention_bias(&mut weights, model)?;
-    for index in 0..if model == Model::Small { 6 } else { 12 } {
+    let layers = if model == Model::Small { 6 } else { 12 };
+    for index in 0..layers {
         let layer = Layer::read(&mut weights, model, index)?;
         thread::scope(|scope| {
             for batch in &mut batches {

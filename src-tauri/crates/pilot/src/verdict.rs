@@ -46,6 +46,7 @@ pub struct Ranked {
     /// An index into the survey's controls.
     pub at: usize,
     pub probability: f64,
+    /// A remote decider's probability that using it advances the goal, if that was asked.
     pub fit: Option<f64>,
 }
 
@@ -59,6 +60,7 @@ pub struct Promise {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Verdict {
+    /// The probability that the goal is reached already.
     pub reached: f64,
     /// The best first.
     pub ranked: Vec<Ranked>,

@@ -47,10 +47,9 @@ pub struct Clause {
 pub fn clauses(goal: &str) -> Vec<Clause> {
     let chunks: Vec<_> = goal.split_whitespace().collect();
     let is_verb = |at: usize| {
-        let first = words::plain(&chunks[at..chunks.len().min(at + 2)].join(" ")).into_iter().next();
         let is_plain = chunks[at].chars().all(char::is_lowercase);
         is_plain
-            && first
+            && word_at(&chunks, at)
                 .filter(|word| !is_wish(word))
                 .is_some_and(|word| [LEAD_IN, DOING, FILLING, SEARCHING].iter().any(|verbs| verbs.has(&word)))
     };
@@ -59,11 +58,11 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
     for at in 1..chunks.len() {
         let only_says_where = SCOPING.has(&words::fold(chunks[start]));
         let follows_pause = chunks[at - 1].ends_with([',', ';']) && is_verb(at) && !only_says_where;
-        let is_joint = chunks[at] == "then" || (chunks[at] == "and" && at + 2 < chunks.len() && is_verb(at + 1));
+        let begins_step = chunks[at] == "then" || (chunks[at] == "and" && at + 2 < chunks.len() && is_verb(at + 1));
         let ends_in_submit = chunks[at] == "and" && chunks[at + 1..] == ["submit"];
         let so_far = || Clause::parse(&chunks[start..at].join(" "), clauses.last());
         let follows_filling = sends_off(&chunks[at - 1..]) && so_far().purpose == Purpose::Fill;
-        if is_joint || follows_pause || ends_in_submit || follows_filling {
+        if begins_step || follows_pause || ends_in_submit || follows_filling {
             clauses.push(so_far());
             start = at;
         }
@@ -77,16 +76,17 @@ pub fn clauses(goal: &str) -> Vec<Clause> {
 
 /// Whether the second chunk begins what is to follow a filling: "… and save", "…, continue", "… puis valider".
 fn sends_off(chunks: &[&str]) -> bool {
-    let is_joint = |chunk: &str| is_joint(&words::fold(chunk));
-    let is_verb = |at: usize| {
-        let first = words::plain(&chunks[at..chunks.len().min(at + 2)].join(" ")).into_iter().next();
-        first.is_some_and(|word| DOING.has(&word) || PROCEEDING.has(&word))
-    };
+    let is_verb = |at: usize| word_at(chunks, at).is_some_and(|word| DOING.has(&word) || PROCEEDING.has(&word));
     // In "enter the name and order number", a noun follows.
     let stands_alone =
         |at: usize| chunks.get(at + 1).is_none_or(|next| STOP.has(&words::fold(next)) || matches!(*next, "up" | "out"));
-    let at = if is_joint(chunks[1]) { 2 } else { 1 };
+    let at = if is_joint(&words::fold(chunks[1])) { 2 } else { 1 };
     (at == 2 || chunks[0].ends_with([',', ';'])) && is_verb(at) && stands_alone(at)
+}
+
+/// It may take two chunks, as "log in" does.
+fn word_at(chunks: &[&str], at: usize) -> Option<String> {
+    words::plain(&chunks[at..chunks.len().min(at + 2)].join(" ")).into_iter().next()
 }
 
 fn is_joint(word: &str) -> bool {

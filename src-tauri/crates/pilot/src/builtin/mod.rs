@@ -31,7 +31,7 @@ use crate::{
 const TEMPERATURE: f64 = 0.05;
 /// From this probability on, an earlier clause of the goal counts as fulfilled.
 const CLAUSE_FULFILLED: f64 = 0.85;
-const KEPT: usize = 40;
+const OPTIONS_RANKED: usize = 40;
 
 pub fn judge(situation: Situation) -> Verdict {
     let clauses = clauses(situation.goal);
@@ -156,7 +156,7 @@ fn probabilities(situation: Situation, scored: &[Scored]) -> Vec<Ranked> {
     let weight = |other: &Scored| {
         ((other.score - best.score) / temperature).exp() * if is_part_of_best(other) { 0.1 } else { 1.0 }
     };
-    let kept = &scored[..scored.len().min(KEPT)];
+    let kept = &scored[..scored.len().min(OPTIONS_RANKED)];
     let total: f64 = kept.iter().map(weight).sum();
     let mut ranked: Vec<_> =
         kept.iter().map(|other| Ranked { at: other.at, probability: any * weight(other) / total, fit: None }).collect();

@@ -81,8 +81,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a label or a heading. `familiar` words, such as the site's own name, hardly count against it.
     pub fn name(&self, text: &str, familiar: &HashSet<String>) -> Name {
-        let text = without_numbering(text);
-        let words = words::split(text.1);
+        let (numbering, title) = without_numbering(text);
+        let words = words::split(title);
         let (hits, explained) = self.read(&words);
         let cost = |word: &Word| match word.text.as_str() {
             _ if word.in_identifier => 1.0,
@@ -100,11 +100,11 @@ impl<'a> Reader<'a> {
             if known > 0.0 { known / (known + unknown) } else { 0.0 }
         };
         let precision = match explained.contains(&true) {
-            true => precision_of_first(words.len()).max(precision_of_first(words::split(head(text.1)).len())),
+            true => precision_of_first(words.len()).max(precision_of_first(words::split(head(title)).len())),
             false => 0.0,
         };
         let is_generic = !words.is_empty() && words.iter().all(|word| cost(word) == 0.0);
-        Name { hits: hits.with(&self.hits([text.0])), precision, is_generic }
+        Name { hits: hits.with(&self.hits([numbering])), precision, is_generic }
     }
 
     /// The hits, and for each word whether it stands for a term.

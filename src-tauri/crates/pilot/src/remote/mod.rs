@@ -34,6 +34,9 @@ const PART_OF_PAGE: usize = 250;
 const DESCRIBED: usize = 30;
 const VERIFIED: usize = 12;
 const LISTS_ASKED: usize = 3;
+const FIELDS_OFFERED: usize = 60;
+const DEFAULT_CHOICE_SIZE: usize = 250;
+/// A request that is too large is halved again and again, down to this fraction of itself.
 const MOST_SHRINKING: usize = 64;
 
 #[derive(Debug)]
@@ -57,7 +60,7 @@ impl Remote {
     /// Opens the connection at once. `options_per_choice` counts the "none" option.
     pub fn new(client: Client, options_per_choice: Option<usize>, withheld: Vec<FieldValue>) -> Self {
         client.warm();
-        let choice_size = options_per_choice.map_or(250, |options| options.clamp(2, MAX_OPTIONS) - 1);
+        let choice_size = options_per_choice.map_or(DEFAULT_CHOICE_SIZE, |options| options.clamp(2, MAX_OPTIONS) - 1);
         Self { client, choice_size, withheld, calls: AtomicU32::new(0), input_tokens: AtomicU32::new(0) }
     }
 
@@ -152,7 +155,7 @@ impl Remote {
         }
 
         let fields = form::open_fields(situation.survey, situation.journey).filter(|(_, field)| brief.may_send(field));
-        let fields: Vec<_> = fields.map(|(at, _)| at).take(self.choice_size.min(60)).collect();
+        let fields: Vec<_> = fields.map(|(at, _)| at).take(self.choice_size.min(FIELDS_OFFERED)).collect();
         for value in situation.journey.to_fill.iter().filter(|_| !fields.is_empty()) {
             ballot.ask_field(&value.name, fields.clone());
         }

@@ -69,7 +69,7 @@ pub async fn rank<P: Page>(page: &P, remote: Option<&Remote>, args: &RankArgs) -
     let args = GoalArgs { type_text: args.type_text.clone(), ..GoalArgs::new(&args.goal) };
     let mut run = Run::new(page, remote, &args);
     let survey = page.survey(true).await?;
-    run.note(&survey);
+    run.take_note_of(&survey);
     let mut verdict = run.decide(&survey, None).await?;
     let choice = verdict.winner().map_or_else(|| "none".into(), |winner| page.reference(&survey.controls[winner.at]));
     if run.remote_for(&survey).is_none() && verdict.accepted(run.thresholds(0)).is_none() {
@@ -146,7 +146,7 @@ impl<'a, P: Page> Run<'a, P> {
     async fn drive(&mut self) -> Result<Ending> {
         loop {
             let (survey, early) = self.look().await?;
-            self.note(&survey);
+            self.take_note_of(&survey);
             let ending = match self.plan(&survey, early).await? {
                 Plan::End(Ending::NeedDecision { reason: Reason::NothingFits | Reason::Unsure, .. })
                     if self.results_came_late(&survey).await? =>
@@ -188,7 +188,7 @@ impl<'a, P: Page> Run<'a, P> {
         Ok(false)
     }
 
-    fn note(&mut self, survey: &Survey) {
+    fn take_note_of(&mut self, survey: &Survey) {
         let page = &survey.page;
         self.summary = PageSummary { tab_id: self.page.tab_id(), url: page.url.clone(), title: page.title.clone() };
         if self.remote.is_some() && self.journey.filled.is_empty() {
