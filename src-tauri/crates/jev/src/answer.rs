@@ -31,7 +31,7 @@ impl Choice {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
+enum Answer {
     Choice(Choice),
     Noul(f64),
     /// A refusal, or a kind of answer that this client does not know.
@@ -56,7 +56,7 @@ struct Body {
 
 impl Answers {
     /// Reads the body of a successful response. Sums and the winner's rank are not checked: rounding breaks both.
-    pub fn parse(request: &Request, body: &[u8]) -> Result<Self, Failure> {
+    pub(crate) fn parse(request: &Request, body: &[u8]) -> Result<Self, Failure> {
         let body: Body = serde_json::from_slice(body)
             .map_err(|_| Failure::Nonsense("it is not a System One response".to_owned()))?;
         let by_question = request

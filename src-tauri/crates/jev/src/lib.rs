@@ -6,7 +6,7 @@ mod failure;
 mod question;
 mod retry;
 
-pub use answer::{Answer, Answers, Choice};
+pub use answer::{Answers, Choice};
 pub use client::{Client, DEFAULT_MODEL, Endpoint};
 pub use failure::Failure;
 pub use question::{MAX_OPTIONS, Question, Request, estimate_tokens};
