@@ -1,4 +1,4 @@
-//! The moves that follow from a form and not from the goal's words: typing, submitting, confirming.
+//! What a form means for a clause: which field to type in, which button carries it on, whether it was submitted.
 
 use std::collections::HashSet;
 
@@ -10,15 +10,15 @@ use foxhand_protocol::{
 use super::{
     clause::{Clause, Purpose},
     reader::Reader,
-    vocabulary::{AND, PROCEEDING, SEARCHING, STOP, THEN},
+    vocabulary::{AND, PROCEEDING, SEARCHING, THEN},
 };
 use crate::{
-    facts::ControlFacts,
+    facts::{ControlFacts, SurveyFacts},
     form,
     journey::{Kind, Taken},
     sensitive::{Risk, sensitive_action},
     verdict::Situation,
-    words::{self, Phrases},
+    words::{self, Phrases, STOP},
 };
 
 const ABOUT_ANY_FORM: Phrases = Phrases("form, submit, formulaire, formular, formulario");
@@ -136,7 +136,7 @@ pub fn is_form_back(situation: Situation) -> bool {
 /// Whether pressing this button is what the clause asks for, and not a login on the way to it.
 pub fn is_what_clause_asks(situation: Situation, reader: &Reader, button: &Control) -> bool {
     let clause = reader.clause;
-    let heading = situation.survey.headings.first().map(String::as_str);
+    let heading = situation.survey.main_heading();
     let around =
         reader.hits([Some(button.name.as_str()), heading, button.facts().section.as_deref()].into_iter().flatten());
     let is_login = button.facts().form.as_ref().is_some_and(|form| form.has_password);
