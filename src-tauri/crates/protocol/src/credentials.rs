@@ -18,9 +18,10 @@ pub fn without_credentials(text: &str) -> String {
         }
         _ => piece.to_owned(),
     };
-    let mut pieces = text[host..].split_inclusive(['?', '&', '#']);
+    let without_user = [&text[..authority.start], &text[host..]].concat();
+    let mut pieces = without_user.split_inclusive(['?', '&', '#']);
     let before_parameters = pieces.next().unwrap_or_default();
-    [&text[..authority.start], before_parameters, &pieces.map(hide).collect::<String>()].concat()
+    [before_parameters, &pieces.map(hide).collect::<String>()].concat()
 }
 
 fn is_secret(name: &str) -> bool {
@@ -40,6 +41,7 @@ mod tests {
                 "https://a.test/x?code=[hidden]&tab=2#access_token=[hidden]",
             ),
             ("link \"In\" /in?sid=9 in the footer", "link \"In\" /in?sid=[hidden] in the footer"),
+            ("/in?token=9&next=https://a.test/x", "/in?token=[hidden]&next=https://a.test/x"),
             ("https://a.test/@ada?zipcode=1", "https://a.test/@ada?zipcode=1"),
         ] {
             assert_eq!(without_credentials(text), kept);
