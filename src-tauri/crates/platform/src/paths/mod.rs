@@ -119,7 +119,7 @@ impl PathRules {
 
     fn locate(&self, typed: &str) -> Result<PathBuf, Error> {
         // On Windows, merely looking at a network path sends the user's credentials there.
-        let remote = cfg!(windows) && typed.replace('/', "\\").starts_with(r"\\") && !typed.starts_with(r"\\?\");
+        let remote = cfg!(windows) && is_windows_network_path(typed);
         if typed.trim().is_empty() || typed.contains(char::is_control) || remote {
             return Err(Error::new(Code::BadArgument, format!("{typed:?} is not a local path."), "Give a full path."));
         }
@@ -181,6 +181,12 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Ok(resolved)
+}
+
+/// Of the paths that start with two slashes, only the long form of a drive, `\\?\C:`, is sure to be local.
+fn is_windows_network_path(typed: &str) -> bool {
+    let is_drive = |rest: &str| matches!(rest.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
+    typed.replace('/', "\\").starts_with(r"\\") && !typed.strip_prefix(r"\\?\").is_some_and(is_drive)
 }
 
 /// Ignores case, as the file systems of macOS and Windows do.

@@ -78,6 +78,16 @@ fn writes_stay_in_the_writable_folders() {
 }
 
 #[test]
+fn a_windows_network_path_is_known_in_every_spelling() {
+    for typed in [r"\\server\share\a", "//server/share/a", r"\\?\UNC\server\share\a", r"\\.\UNC\server\share\a"] {
+        assert!(is_windows_network_path(typed), "{typed}");
+    }
+    for typed in [r"C:\a", r"\\?\C:\a", r"\a", "a"] {
+        assert!(!is_windows_network_path(typed), "{typed}");
+    }
+}
+
+#[test]
 fn a_save_never_overwrites_and_an_unfinished_one_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let wanted = folder.path().join("a.tar.gz");
