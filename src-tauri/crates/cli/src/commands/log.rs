@@ -39,7 +39,9 @@ struct Shown {
 }
 
 pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
-    let mut query = Query { limit: args.limit, search: args.search.clone().unwrap_or_default(), ..Query::default() };
+    // With a limit of 0, the latest call is read only to learn where the new ones begin.
+    let mut query =
+        Query { limit: args.limit.max(1), search: args.search.clone().unwrap_or_default(), ..Query::default() };
     let mut shown: HashMap<RecordId, Shown> = HashMap::new();
     let mut first = None;
     loop {
@@ -48,7 +50,7 @@ pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
         if page.is_empty() && !args.follow && !args.json {
             say!("Nothing is logged{}.", if query.search.is_empty() { " yet" } else { " that mentions that" });
         }
-        let first = *first.get_or_insert(page.last().map_or(0, |record| record.id));
+        let first = *first.get_or_insert(page.last().map_or(0, |record| record.id + u64::from(args.limit == 0)));
         shown.retain(|id, _| page.iter().any(|record| record.id == *id));
         for record in page.into_iter().rev().filter(|record| record.id >= first) {
             let shown = shown.entry(record.id).or_default();
