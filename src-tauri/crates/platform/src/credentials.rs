@@ -36,7 +36,6 @@ pub struct DeciderAccess {
     /// `None` means the server's default.
     pub model: Option<String>,
     pub key: Option<Secret>,
-    pub key_source: Option<KeySource>,
     pub options_per_choice: Option<u16>,
 }
 
@@ -52,12 +51,7 @@ fn decider_with(
 ) -> Result<Option<DeciderAccess>, Error> {
     let base_url = variables.base_url.as_deref().or(settings.decider_base_url.as_deref()).unwrap_or(TYPESAFE_BASE_URL);
     let origin = origin_of(base_url).ok_or_else(|| bad_address("TYPESAFE_BASE_URL"))?;
-    let (key, key_source) = match (&variables.api_key, &variables.base_url) {
-        (Some(key), _) => Some((Secret::new(key), KeySource::Environment)),
-        (None, Some(_)) => None,
-        (None, None) => stored()?.filter(|key| key.origin == origin).map(|key| (key.secret, KeySource::Keychain)),
-    }
-    .unzip();
+    let key = key_for(&origin, variables.api_key.clone(), variables.base_url.is_some(), stored)?;
     // Other servers may need no key, but TypeSafe does.
     if key.is_none() && Some(origin) == origin_of(TYPESAFE_BASE_URL) {
         return Ok(None);
@@ -66,7 +60,6 @@ fn decider_with(
         base_url: base_url.to_owned(),
         model: variables.model.clone().or_else(|| settings.decider_model.clone()),
         key,
-        key_source,
         options_per_choice: settings.options_per_choice,
     }))
 }
@@ -85,15 +78,23 @@ pub fn amo() -> Result<Option<AmoAccess>, Error> {
     let chosen = variable("WEB_EXT_AMO_BASE_URL");
     let base_url = format!("{}/", chosen.as_deref().unwrap_or(AMO_BASE_URL).trim_end_matches('/'));
     let origin = origin_of(&base_url).ok_or_else(|| bad_address("WEB_EXT_AMO_BASE_URL"))?;
-    let find = |name: KeyName| -> Result<Option<Secret>, Error> {
-        Ok(match (variable(name.variable()), &chosen) {
-            (Some(value), _) => Some(Secret::new(value)),
-            (None, Some(_)) => None,
-            (None, None) => keychain::get_if_available(name)?.filter(|key| key.origin == origin).map(|key| key.secret),
-        })
+    let find = |name: KeyName| {
+        key_for(&origin, variable(name.variable()), chosen.is_some(), || keychain::get_if_available(name))
     };
     let pair = find(KeyName::AmoKey)?.zip(find(KeyName::AmoSecret)?);
     Ok(pair.map(|(key, secret)| AmoAccess { base_url, key, secret }))
+}
+
+fn key_for(
+    origin: &str,
+    environment_key: Option<String>,
+    environment_chose_origin: bool,
+    stored: impl FnOnce() -> Result<Option<StoredKey>, Error>,
+) -> Result<Option<Secret>, Error> {
+    if environment_key.is_some() || environment_chose_origin {
+        return Ok(environment_key.map(Secret::new));
+    }
+    Ok(stored()?.filter(|key| key.origin == origin).map(|key| key.secret))
 }
 
 /// The scheme, host and port of a web address.

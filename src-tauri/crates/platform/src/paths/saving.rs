@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use foxhand_protocol::Error;
+use foxhand_protocol::text::steers_layout;
 use tempfile::NamedTempFile;
 
 use crate::files::failure;
@@ -14,10 +15,7 @@ const LONGEST_NAME: usize = 200;
 /// Turns a name that a site suggested into one plain, visible file name.
 pub fn safe_file_name(suggested: &str) -> String {
     // Direction marks can make "fdp.exe" read as "exe.pdf".
-    let invisible = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-    };
+    let invisible = |c: char| steers_layout(c) || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
     let last = suggested.rsplit(['/', '\\']).next().unwrap_or_default();
     let plain = last.replace(invisible, "").replace(['<', '>', ':', '"', '|', '?', '*'], "_");
     let (stem, extension) = split_extension(plain.trim_matches(is_padding));
