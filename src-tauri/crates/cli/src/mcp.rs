@@ -6,7 +6,7 @@ use foxhand_control::Client;
 use foxhand_platform::Home;
 use foxhand_protocol::control::{CallContext, Reply, Role};
 use foxhand_protocol::goal::Step;
-use foxhand_protocol::tools::Declaration;
+use foxhand_protocol::tools::{Declaration, unknown_tool};
 use foxhand_protocol::{Code, Error, GUIDANCE, Result};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
@@ -37,9 +37,7 @@ impl Server {
 
     async fn forward(&self, tool: &str, arguments: Value, request: &Request) -> Result<Reply> {
         if !self.tools.iter().any(|offered| offered.name == tool) {
-            let names: Vec<_> = self.tools.iter().map(|offered| offered.name).collect();
-            let next = format!("Use one of: {}.", names.join(", "));
-            return Err(Error::bad_argument(format!("There is no tool named {tool:?}."), next));
+            return Err(unknown_tool(tool, self.tools.iter().copied()));
         }
         let client = self.client.get_or_init(|| {
             let name = request.client_info().map_or_else(|| "MCP client".into(), |client| client.name);

@@ -129,16 +129,16 @@ pub fn declarations() -> &'static [Declaration] {
     &DECLARATIONS
 }
 
+/// The refusal of a name that is not among the tools on offer.
+pub fn unknown_tool<'a>(name: &str, offered: impl IntoIterator<Item = &'a Declaration>) -> Error {
+    let names: Vec<_> = offered.into_iter().map(|tool| tool.name).collect();
+    Error::bad_argument(format!("There is no tool named {name:?}."), format!("Use one of: {}.", names.join(", ")))
+}
+
 impl ToolCall {
     /// Checks the arguments against the tool's schema. A `null` counts as left out.
     pub fn parse(name: &str, mut arguments: Value) -> Result<Self> {
-        let unknown = || {
-            let names: Vec<_> = declarations().iter().map(|tool| tool.name).collect();
-            Error::bad_argument(
-                format!("There is no tool named {name:?}."),
-                format!("Use one of: {}.", names.join(", ")),
-            )
-        };
+        let unknown = || unknown_tool(name, declarations());
         let tool = declarations().iter().find(|tool| tool.name == name).ok_or_else(unknown)?;
         validate::arguments(tool, &mut arguments)?;
         deserialize(name, arguments).ok_or_else(unknown)?.map_err(|cause| {
