@@ -7,6 +7,8 @@ use foxhand_platform::Home;
 use foxhand_protocol::control::{CallContext, Role};
 use foxhand_protocol::{LaunchOptions, Pref, Result, Viewport};
 
+use crate::CLIENT_NAME;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Launch options")]
 pub struct LaunchFlags {
@@ -59,6 +61,6 @@ impl LaunchFlags {
     }
 
     pub fn into_terminal_client(self, home: Home) -> Result<Client> {
-        Ok(Client::new(home, Role::Terminal, "terminal", self.into_context()?))
+        Ok(Client::new(home, Role::Terminal, CLIENT_NAME, self.into_context()?))
     }
 }

@@ -12,6 +12,9 @@ use clap::Parser;
 
 use crate::commands::Command;
 
+/// What the bridge and the step log call the command line.
+const CLIENT_NAME: &str = "terminal";
+
 /// Lets Claude drive Firefox.
 #[derive(Parser)]
 #[command(

@@ -5,8 +5,8 @@ use foxhand_platform::desktop::Desktop;
 use foxhand_protocol::control::{Request, Role};
 use foxhand_protocol::{Error, Result};
 
-use crate::logging;
 use crate::terminal::say;
+use crate::{CLIENT_NAME, logging};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -27,7 +27,7 @@ pub async fn start((): (), home: Home) -> Result<ExitCode> {
     if Desktop::current().has_display() {
         Desktop::save(&home)?;
     }
-    let bridge = foxhand_control::connect_or_start(&home, Role::Observer, "terminal").await?;
+    let bridge = foxhand_control::connect_or_start(&home, Role::Observer, CLIENT_NAME).await?;
     bridge.request(Request::Stay).await?;
     say!("The bridge is running, as process {}.", bridge.pid());
     Ok(ExitCode::SUCCESS)

@@ -11,6 +11,7 @@ use foxhand_setup::signing::{self, Stage};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::exit_code;
+use crate::CLIENT_NAME;
 use crate::terminal::{BOLD, DIM, GOOD, say};
 
 #[derive(clap::Subcommand)]
@@ -73,7 +74,7 @@ async fn sign(home: &Home) -> Result<PathBuf> {
 }
 
 async fn pair(home: &Home, typed: Option<String>) -> Result<bool> {
-    let bridge = foxhand_control::connect_or_start(home, Role::Terminal, "terminal").await?;
+    let bridge = foxhand_control::connect_or_start(home, Role::Terminal, CLIENT_NAME).await?;
     let (status, events) = bridge.subscribe().await?;
     let (prompt, code) = match pairing_request(&status) {
         Some(request) => request,

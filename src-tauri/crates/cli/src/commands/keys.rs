@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use foxhand_control::Connection;
 use foxhand_platform::Home;
 use foxhand_platform::keychain::{self, KeyName};
 use foxhand_platform::text_file::TextFile;
-use foxhand_protocol::control::{Request, Role};
+use foxhand_protocol::control::Request;
 use foxhand_protocol::{Error, Result};
 use foxhand_setup::keys;
 
+use super::tell_bridge_if_running;
 use crate::terminal::{WARN, say};
 
 /// Far more than any key, in case a large file is piped in by mistake.
@@ -53,9 +53,7 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
         Action::Remove(Named { name }) if keychain::remove(name)? => say!("Removed {} from the keychain.", name.name()),
         Action::Remove(Named { name }) => say!("The keychain holds no {}.", name.name()),
     }
-    if let Some(bridge) = Connection::open(&home, Role::Observer, "terminal").await? {
-        bridge.request(Request::Reload).await?;
-    }
+    tell_bridge_if_running(&home, Request::Reload).await?;
     Ok(ExitCode::SUCCESS)
 }
 

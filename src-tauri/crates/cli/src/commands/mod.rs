@@ -20,10 +20,12 @@ mod tools;
 
 use std::process::ExitCode;
 
+use foxhand_control::Connection;
 use foxhand_platform::Home;
+use foxhand_protocol::control::{Request, Role};
 use foxhand_protocol::{Error, Result};
 
-use crate::logging;
+use crate::{CLIENT_NAME, logging};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -111,6 +113,13 @@ fn in_home<Args>(args: Args, command: impl AsyncFnOnce(Args, Home) -> Result<Exi
     // A read of standard input cannot be cancelled, and would hold up the exit.
     runtime.shutdown_background();
     outcome
+}
+
+async fn tell_bridge_if_running(home: &Home, request: Request) -> Result<()> {
+    if let Some(bridge) = Connection::open(home, Role::Observer, CLIENT_NAME).await? {
+        bridge.request(request).await?;
+    }
+    Ok(())
 }
 
 fn exit_code(success: bool) -> ExitCode {

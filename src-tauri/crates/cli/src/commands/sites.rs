@@ -1,11 +1,11 @@
 use std::process::ExitCode;
 
-use foxhand_control::Connection;
 use foxhand_platform::sites::{Access, parse_site};
 use foxhand_platform::{Home, Settings};
 use foxhand_protocol::Result;
-use foxhand_protocol::control::{Request, Role};
+use foxhand_protocol::control::Request;
 
+use super::tell_bridge_if_running;
 use crate::terminal::{DIM, say};
 
 #[derive(clap::Subcommand)]
@@ -35,9 +35,7 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
         Some(access) => settings.set_access(&site, access),
         None => _ = settings.sites.remove(&site),
     })?;
-    if let Some(bridge) = Connection::open(&home, Role::Observer, "terminal").await? {
-        bridge.request(Request::Reload).await?;
-    }
+    tell_bridge_if_running(&home, Request::Reload).await?;
     say!("{site} {state}.");
     Ok(ExitCode::SUCCESS)
 }
