@@ -54,7 +54,7 @@ pub enum Role {
     Terminal,
     /// The tray app. While one is subscribed, prompts go to it and steps get thumbnails.
     App,
-    /// `foxhand status`, `log` and the like: no client, and no reason for the bridge to stay.
+    /// `foxhand status`, `sites` and the like: no client, and no reason for the bridge to stay.
     Observer,
 }
 
