@@ -1,3 +1,5 @@
+import { betweenClicks } from "./press.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
@@ -35,8 +37,7 @@ export function fill(parent, ...children) {
 }
 
 /**
- * A part of the window that is drawn again only when its data changes, so that a click or a selection under way
- * survives unrelated news.
+ * A part of the window that is drawn again only when its data changes, so that a selection survives unrelated news.
  * @template Data
  * @param {HTMLElement} node
  * @param {(data: Data) => Child[]} draw
@@ -50,7 +51,7 @@ export function region(node, draw) {
       const fingerprint = JSON.stringify(data);
       if (fingerprint === drawn) return;
       drawn = fingerprint;
-      fill(node, ...draw(data));
+      betweenClicks(() => fill(node, ...draw(data)));
     },
   };
 }

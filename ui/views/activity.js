@@ -5,6 +5,7 @@ import { errorNotice, toast, toastError } from "../parts/feedback.js";
 import { duration, moment } from "../parts/format.js";
 import { emptyState } from "../parts/layout.js";
 import { coalesced } from "../parts/loading.js";
+import { betweenClicks } from "../parts/press.js";
 import { virtualList } from "../parts/virtual-list.js";
 import { go, route } from "../route.js";
 import { Feed } from "./activity/feed.js";
@@ -22,6 +23,7 @@ export function activityView(signal) {
   /** The call that the user picked. Until there is one, the view follows the newest run. */
   let picked = Number(route().subject) || null;
 
+  const [noCalls, noMatches] = [nothing(false), nothing(true)];
   const pane = recordPane();
   const entries = virtualList({
     label: "Calls",
@@ -42,7 +44,7 @@ export function activityView(signal) {
 
   function show() {
     const selected = picked ?? (feed.records.find(isRun) ?? feed.records[0])?.id ?? null;
-    if (feed.records.length === 0) setBody(nothing(feed.isFiltered));
+    if (feed.records.length === 0) setBody(feed.isFiltered ? noMatches : noCalls);
     else setBody(entries.node, pane.node);
     entries.show(feed.records, selected);
     void pane.open(selected);
@@ -52,10 +54,11 @@ export function activityView(signal) {
     try {
       const refreshed = feed;
       await refreshed.refresh();
-      if (refreshed === feed) show();
+      betweenClicks(() => refreshed === feed && show());
       await pane.reload();
     } catch (error) {
-      setBody(element("div", "empty", errorNotice(error, button("Try again", () => refresh()))));
+      const failure = element("div", "empty", errorNotice(error, button("Try again", () => refresh())));
+      betweenClicks(() => setBody(failure));
     }
   });
 

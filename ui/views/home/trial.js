@@ -4,6 +4,7 @@ import { element, fill } from "../../parts/element.js";
 import { notice } from "../../parts/feedback.js";
 import { count, duration } from "../../parts/format.js";
 import { card, cardBody } from "../../parts/layout.js";
+import { betweenClicks } from "../../parts/press.js";
 import { go } from "../../route.js";
 import { OUTCOMES } from "../activity/outcome.js";
 import { stepTitle } from "../activity/step.js";
@@ -24,18 +25,21 @@ export function trial(signal) {
   let run = null;
   let steps = 0;
 
+  /** @param {HTMLElement | null} news */
+  const show = (news) => betweenClicks(() => fill(progress, news));
+
   /** @param {string} news */
   function showRunning(news) {
     const only = run?.id;
     const stop = only !== undefined && button("Stop", () => ask("stop_calls", { only }), { icon: "stop" });
-    fill(progress, notice("busy", news, null, stop));
+    show(notice("busy", news, null, stop));
   }
 
   /** @param {Protocol.CallRecord} record */
   function showEnded({ id, outcome, reason, ms }) {
     const [tone, name] = OUTCOMES[outcome];
     const headline = `${name} after ${count(steps, "step")}, in ${duration(ms)}`;
-    fill(progress, notice(tone, headline, reason, button("See the steps", () => go("activity", id))));
+    show(notice(tone, headline, reason, button("See the steps", () => go("activity", id))));
   }
 
   /** @param {Protocol.BridgeEvent} event */
@@ -59,7 +63,7 @@ export function trial(signal) {
     } catch (error) {
       // A run that was logged has already said how it ended.
       if (hasEnded()) return;
-      fill(progress);
+      show(null);
       throw error;
     }
   }
