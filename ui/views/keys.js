@@ -5,6 +5,7 @@ import { badge, errorNotice, notice, toast } from "../parts/feedback.js";
 import { list } from "../parts/format.js";
 import { bullets, card, page, row } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
+import { betweenClicks } from "../parts/press.js";
 
 /** @import { Loaded } from "../parts/loading.js" */
 
@@ -22,16 +23,18 @@ export function keysView(signal) {
   const secret = keyRow("amo-secret", () => keys.reload());
   const recipient = element("span", {}, "TypeSafe");
 
-  /** @type {Loaded} */
-  const keys = loaded(
-    signal,
-    () => ask("keys"),
-    ({ all, problem, deciderHost }) => {
+  // The rows hear of every load, since a replaced key is listed exactly as the old one was.
+  async function load() {
+    const { all, problem, deciderHost } = await ask("keys");
+    betweenClicks(() => {
       for (const key of all) ({ typesafe, "amo-key": issuer, "amo-secret": secret })[key.name].show(key);
       recipient.textContent = deciderHost;
-      return [problem && errorNotice(problem, button("Try again", () => keys.reload()))];
-    },
-  );
+    });
+    return problem;
+  }
+
+  /** @type {Loaded} */
+  const keys = loaded(signal, load, (problem) => [problem && errorNotice(problem, button("Try again", () => keys.reload()))]);
 
   async function importFile() {
     const imported = await ask("import_keys").finally(keys.reload);
