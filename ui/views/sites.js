@@ -35,7 +35,7 @@ export function sitesView(signal) {
   async function allowAll(on) {
     const consequence = "Claude could then read and use any site where you are signed in, unless you have blocked it.";
     if (on && !(await confirmed("Allow all sites?", consequence, "Allow all"))) everywhere.checked = false;
-    else await ask("allow_all_sites", { on });
+    else await ask("allow_all_sites", { on }).then(sites.reload);
   }
   const everywhere = toggle("Allow all sites", false, allowAll);
 
