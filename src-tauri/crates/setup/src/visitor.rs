@@ -2,8 +2,8 @@
 
 use foxhand_control::Client;
 use foxhand_platform::{Home, Settings};
-use foxhand_protocol::Result;
 use foxhand_protocol::control::{CallContext, Request, Role};
+use foxhand_protocol::{EVERYDAY_PROFILE, Result};
 use serde_json::json;
 
 pub struct Visitor {
@@ -23,7 +23,7 @@ impl Visitor {
         let before = bridge.status().await?.browsers.len();
         bridge.request(Request::StartFirefox { context: Box::new(context) }).await?;
         let browsers = bridge.status().await?.browsers;
-        let is_visible = browsers.iter().any(|browser| !browser.headless);
+        let is_visible = browsers.iter().any(|browser| browser.profile != EVERYDAY_PROFILE && !browser.headless);
         Ok(Self { client, is_visible, started_firefox: browsers.len() > before })
     }
 
