@@ -40,7 +40,7 @@ export function stepCard(step, thumbnail) {
 
 /** @param {Protocol.StepReport} step */
 function candidates(step) {
-  // A description goes on to the address, and a list's target to the option.
+  // Only the role and name are compared: a description may add a link's address, and a target the option picked.
   const [control = ""] = step.target.split(/(?<=") = "/);
   const chosen = step.candidates.find(({ description, probability }) => description.startsWith(control) && probability === step.probability);
   const items = step.candidates.map((candidate) => {

@@ -61,6 +61,7 @@ impl Report {
 /// What a check finds when it does not fail.
 enum Finding {
     Fine(String),
+    /// What is amiss, and how to mend it.
     Doubtful(String, String),
     Skipped,
 }

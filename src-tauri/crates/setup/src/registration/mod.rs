@@ -95,6 +95,7 @@ impl Registrar {
 
     pub fn client(&self, id: ClientId) -> Client {
         let paths: Vec<_> = self.places.files(id).iter().map(|file| self.places.abbreviate(file)).collect();
+        // Of a client's several files the worst counts: `Registration` is declared from best to worst.
         let (state, problem) = match self.commands(id) {
             Ok(commands) => (commands.iter().map(|command| self.judge(id, command.as_deref())).max(), None),
             Err(problem) => (None, Some(problem)),
