@@ -1,5 +1,7 @@
 // Side effects in a tab, queued until the next reply for that tab carries them.
 
+import { within } from "./time.js";
+
 /** A page that fails in a loop must not fill memory, or crowd out a dialog or a download. */
 const MOST_OF_A_KIND = 5;
 
@@ -28,8 +30,7 @@ export function report(tabId, happening, ...from) {
  * @param {number} longestMs
  */
 export function holdReply(tabId, reported, longestMs) {
-  const patience = new Promise((resolve) => setTimeout(resolve, longestMs));
-  const hold = { tabId, over: Promise.race([reported, patience]).finally(() => holds.delete(hold)) };
+  const hold = { tabId, over: within(longestMs, reported).finally(() => holds.delete(hold)) };
   holds.add(hold);
 }
 

@@ -5,6 +5,7 @@ import { isBrowserCommand, runCommand } from "./commands.js";
 import { Failure } from "./failure.js";
 import { reportsArrived, takeHappenings } from "./happenings.js";
 import { releaseAllTabs, releaseTab } from "./tabs.js";
+import { whenAborted } from "./time.js";
 
 /** @import { Socket } from "./socket.js" */
 
@@ -82,7 +83,7 @@ export class Session {
       return waiting.promise;
     };
     const call = new Call(tabId ?? browser.tabs.TAB_ID_NONE, sites, askBridge, this.#trusted);
-    const aborted = new Promise((_, reject) => call.signal.addEventListener("abort", () => reject(call.signal.reason)));
+    const aborted = whenAborted(call.signal);
     const happenings = () => (isBrowserCommand(name) ? [] : takeHappenings(call));
     this.#calls.set(id, { call, name });
     try {

@@ -1,6 +1,7 @@
 // Gathers the console messages of a tab's frames.
 
 import { TOP, Unreachable } from "../page/frames.js";
+import { TIMED_OUT, within } from "../time.js";
 import { framesOf } from "./recorders.js";
 
 /** @import { Call } from "../call.js" */
@@ -25,15 +26,17 @@ export async function readConsole(recorders, { clear }, call) {
     return !frame || (call.mayEnter(frame.url) && isOpen(frame.parentFrameId));
   };
   /** @param {number} frameId */
-  const read = (frameId) => {
-    const answer = recorders.ask(call.tabId, frameId, "readConsole", { clear });
-    return frameId === TOP ? answer : Promise.race([answer, new Promise((resolve) => setTimeout(resolve, FRAME_MS))]);
+  const read = (frameId) => recorders.ask(call.tabId, frameId, "readConsole", { clear });
+  /** @param {number} frameId */
+  const readChild = async (frameId) => {
+    const answer = await within(FRAME_MS, read(frameId));
+    return answer === TIMED_OUT ? undefined : answer;
   };
 
   const top = await read(TOP);
   if (!top) throw new Unreachable(true);
   const children = frames.filter(({ frameId }) => frameId !== TOP);
-  const answers = await Promise.all(children.map(({ frameId }) => (isOpen(frameId) ? read(frameId) : undefined)));
+  const answers = await Promise.all(children.map(({ frameId }) => (isOpen(frameId) ? readChild(frameId) : undefined)));
   /** @type {Pick<Protocol.ConsoleMessages, "messages" | "dropped">[]} */
   const logs = [top, ...answers.filter(Boolean)];
   const all = logs.flatMap(({ messages }) => messages).sort((one, other) => other.ageMs - one.ageMs);

@@ -2,6 +2,7 @@
 // and only documents and data requests are ever held up.
 
 import { holdReply, report } from "../happenings.js";
+import { within } from "../time.js";
 import { sentBody } from "./bodies.js";
 import { Copy, START_BYTES } from "./copying.js";
 import { expectDownload } from "./downloads.js";
@@ -169,8 +170,7 @@ function reportFailure(entry) {
   if (!matters || !hasFailed(entry) || reported.has(entry)) return;
   reported.add(entry);
   const { tabId, last: hop } = entry;
-  const patience = new Promise((resolve) => setTimeout(resolve, ERROR_BODY_MS));
-  const told = Promise.race([copies.get(hop)?.started, patience]).then(() => {
+  const told = within(ERROR_BODY_MS, copies.get(hop)?.started ?? Promise.resolve()).then(() => {
     const status = (hop.status ?? 0) >= 400 ? (hop.status ?? null) : null;
     const start = hop.responseBody?.masked(hop.responseHeaders, START_BYTES);
     const body = status === null ? (entry.error ?? "") : start?.form === "text" ? start.text : "";

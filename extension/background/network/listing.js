@@ -1,6 +1,7 @@
 // Captured requests as a client may see them: filtered, masked and within the site rules.
 
 import { Failure } from "../failure.js";
+import { pause } from "../time.js";
 import { hasFailed, logs } from "./log.js";
 import { maskHeader, maskUrl } from "./masking.js";
 import { storeJson } from "./parts.js";
@@ -35,7 +36,7 @@ const KINDS = {
  * @returns {Promise<Protocol.RequestList>}
  */
 export async function listRequests(wanted, call) {
-  await new Promise((resolve) => setTimeout(resolve, EVENT_DELAY_MS));
+  await pause(EVENT_DELAY_MS, call.signal);
   const [tab, { load, requests: measured }] = await Promise.all([browser.tabs.get(call.tabId), pageTimings(call.tabId)]);
   const log = logs.get(call.tabId);
   const visible = (log?.entries() ?? []).filter(({ askers }) => askers.every((url) => call.mayEnter(url)));

@@ -1,11 +1,14 @@
 // What the page's Performance API knows of its load and its requests.
 
+import { TIMED_OUT, within } from "../time.js";
+
 /** @import { Hop } from "./log.js" */
 
 /** @typedef {{ url: string, started: number, phases: Protocol.Phases }} Measured */
 
 /** The page's clock and Firefox's stamps on a request differ by a little. */
 const SAME_REQUEST_MS = 250;
+const PATIENCE_MS = 3000;
 
 /** Runs in the page, as a content script. */
 function readPerformance() {
@@ -43,9 +46,9 @@ function readPerformance() {
 export async function pageTimings(tabId) {
   const func = /** @type {() => void} */ (readPerformance);
   const asked = browser.scripting.executeScript({ target: { tabId }, func, injectImmediately: true });
-  const patience = new Promise((resolve) => setTimeout(resolve, 3000));
-  const answers = await Promise.race([asked, patience]).catch(() => null);
-  return answers?.[0]?.result ?? { load: null, requests: [] };
+  const answers = await within(PATIENCE_MS, asked).catch(() => null);
+  const timings = answers === TIMED_OUT ? null : answers?.[0]?.result;
+  return timings ?? { load: null, requests: [] };
 }
 
 /**

@@ -1,10 +1,10 @@
 // Chooses from a list, native or drawn by the page, and closes what it opened.
 
 import { Failure } from "../failure.js";
+import { pause, poll } from "../time.js";
 import { Action } from "./action.js";
 import { framePath } from "./frames.js";
 import { strokeFor } from "./keys.js";
-import { pause, poll } from "./time.js";
 
 /** @import { Call } from "../call.js" */
 

@@ -1,7 +1,7 @@
 // Dragging, with the pointer or as HTML5 drag and drop.
 
 import { Failure } from "../failure.js";
-import { pause } from "./time.js";
+import { pause } from "../time.js";
 
 /** @import { Action } from "./action.js" */
 

@@ -1,8 +1,8 @@
 // Talks to the documents of a tab, and finds the way between them.
 
 import { Failure } from "../failure.js";
+import { TIMED_OUT, poll, within } from "../time.js";
 import { inject } from "./scripts.js";
-import { TIMED_OUT, poll, within } from "./time.js";
 
 /** @import { Call } from "../call.js" */
 /** @typedef {typeof pageRequests} Requests */

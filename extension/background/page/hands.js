@@ -1,8 +1,8 @@
 // Pointer and keyboard input for one frame: trusted through the bridge where that can be had, and synthetic otherwise.
 
+import { pause } from "../time.js";
 import { ask } from "./frames.js";
 import { webDriverActions } from "./keys.js";
-import { pause } from "./time.js";
 
 /** @import { Call } from "../call.js" */
 

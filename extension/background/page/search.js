@@ -1,9 +1,9 @@
 // Finding elements across a page's frames, and waiting for them.
 
 import { Failure } from "../failure.js";
+import { TIMED_OUT, poll, within } from "../time.js";
 import { DEEPEST_FRAME, TOP, Unreachable, ask, askEveryFrame, framePath, unlessGone } from "./frames.js";
 import { readSettled, settle, tabOf } from "./settle.js";
-import { TIMED_OUT, poll, within } from "./time.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */

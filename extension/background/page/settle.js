@@ -3,8 +3,8 @@
 import { Failure } from "../failure.js";
 import { report } from "../happenings.js";
 import { showsPdf } from "../network/log.js";
+import { TIMED_OUT, within } from "../time.js";
 import { TOP, Unreachable, ask, unlessGone } from "./frames.js";
-import { TIMED_OUT, within } from "./time.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */

@@ -1,9 +1,9 @@
 // Puts a value into a field, and reads it back.
 
 import { Failure } from "../failure.js";
+import { poll } from "../time.js";
 import { choose } from "./choosing.js";
 import { strokeFor } from "./keys.js";
-import { poll } from "./time.js";
 
 /** @import { Action } from "./action.js" */
 

@@ -1,9 +1,9 @@
 // Gives files to a file input, to the button that stands for one, or to a drop zone.
 
 import { Failure } from "../failure.js";
+import { poll } from "../time.js";
 import { Action } from "./action.js";
 import { framePath } from "./frames.js";
-import { poll } from "./time.js";
 
 /** @import { Call } from "../call.js" */
 

@@ -1,8 +1,8 @@
 // What is known of a tab that a client works in: its navigations, its requests and the action under way.
 
+import { within } from "../time.js";
 import { Navigations } from "./navigations.js";
 import { Requests } from "./requests.js";
-import { within } from "./time.js";
 
 /** @type {Map<number, TabWatch>} */
 export const watches = new Map();

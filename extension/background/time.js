@@ -1,4 +1,4 @@
-// Waiting. Timers belong here, since those in a background tab fire once a second.
+// Waiting. Timers belong in the background script, since those of a hidden tab fire once a second.
 
 export const TIMED_OUT = Symbol("timed out");
 
