@@ -1,15 +1,13 @@
-// The actions of `browser_act`, and scrolling.
+// The actions of `browser_act`.
 
 import { Failure } from "../failure.js";
 import { Action } from "./action.js";
 import { choose } from "./choosing.js";
 import { drag } from "./drag.js";
-import { DEEPEST_FRAME, TOP, Unreachable, ask, framePath } from "./frames.js";
+import { Unreachable, framePath } from "./frames.js";
 import { clickSteps } from "./hands.js";
 import { parseChord } from "./keys.js";
-import { settle } from "./settle.js";
 import { type } from "./typing.js";
-import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
 /** @typedef {(action: Action, request: Protocol.Act) => Promise<void>} Performer */
@@ -106,28 +104,4 @@ async function setChecked(action, wanted) {
     if (!after || after.checked === wanted) return;
     throw new Failure("not_actionable", `The element was clicked, but is still not ${wanted ? "checked" : "unchecked"}.`, "See with browser_snapshot whether the page says why.");
   };
-}
-
-/**
- * @param {Protocol.Scroll} request
- * @param {Call} call
- * @returns {Promise<Protocol.Scrolled>}
- */
-export async function scroll({ direction, node }, call) {
-  if ((await settle(call)).page.document === 0) throw new Unreachable(true);
-  let frame = node?.frame ?? TOP;
-  for (let depth = 0; depth <= DEEPEST_FRAME; depth++) {
-    await framePath(call, frame);
-    const scrolled = await ask(call, frame, "scroll", { direction, node: depth === 0 ? node : null });
-    if ("distance" in scrolled) {
-      const watch = watchOf(call.tabId);
-      watch.beginAction(frame);
-      const { page } = await settle(call, { inputFrame: frame, begun: watch.navigations.begun }).finally(() => (watch.actingIn = null));
-      // Scrolling may have made the page load more.
-      const leftToGo = await ask(call, frame, "roomToScroll", { direction }).catch(() => scrolled.leftToGo);
-      return { page, distance: scrolled.distance, leftToGo };
-    }
-    frame = scrolled.frame;
-  }
-  throw new Failure("unsupported", `What scrolls lies more than ${DEEPEST_FRAME} frames deep.`, "Open the frame's address with browser_navigate.");
 }

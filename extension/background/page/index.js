@@ -1,17 +1,20 @@
 // The page engine: the commands that see and act on pages, and the listeners that they rest on.
 
 import { report } from "../happenings.js";
-import { act, scroll } from "./act.js";
+import { act } from "./act.js";
 import { listOptions } from "./choosing.js";
 import { TOP } from "./frames.js";
 import { navigate } from "./navigate.js";
 import { outline } from "./outline.js";
-import { read, survey } from "./reading.js";
+import { read } from "./reading.js";
 import { screenshot } from "./screenshot.js";
 import { inject, registerEverywhere } from "./scripts.js";
-import { find, resolve, waitFor } from "./search.js";
+import { scroll } from "./scroll.js";
+import { find, resolve } from "./search.js";
 import { settle } from "./settle.js";
+import { survey } from "./survey.js";
 import { upload } from "./upload.js";
+import { waitFor } from "./wait-for.js";
 import { watchOf, watches } from "./watch.js";
 
 /** @import { Handlers } from "../commands.js" */

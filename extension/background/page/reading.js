@@ -1,4 +1,4 @@
-// A page's text, and its survey for a decider, with the frames in place.
+// A page's text, with the frames in place.
 
 import { TOP, ask, enterFrame, framePath, frameTitle } from "./frames.js";
 import { readSettled } from "./settle.js";
@@ -57,44 +57,4 @@ async function gatherText(call, frameId, depth, request) {
   }
   while (text[anchor] === "\n") anchor++;
   return { text, anchor };
-}
-
-/**
- * @param {Protocol.TakeSurvey} request
- * @param {Call} call
- * @returns {Promise<Protocol.Survey>}
- */
-export function survey(request, call) {
-  const take = async (/** @type {Protocol.PageState} */ page) => {
-    if (page.document === 0) return { page, controls: [], headings: [], anchor: null, text: "", frames: [], canScrollDown: false };
-    const { entries, headings, anchor, text, canScrollDown } = await ask(call, TOP, "survey");
-    return { page, headings, anchor: anchor ?? null, text, canScrollDown, ...(await withFrames(call, entries, 1)) };
-  };
-  return readSettled(call, take, { hurry: !request.settle });
-}
-
-/**
- * @param {Call} call
- * @param {ReturnType<typeof surveyDocument>["entries"]} entries
- * @param {number} depth
- * @returns {Promise<{controls: Protocol.Control[], frames: string[]}>}
- */
-async function withFrames(call, entries, depth) {
-  const marks = entries.filter((entry) => "kind" in entry);
-  const visits = new Map(await Promise.all(marks.map(async (mark) => {
-    const visit = await enterFrame(call, mark.frame, depth, async () => {
-      const inner = await ask(call, mark.frame, "survey");
-      const found = await withFrames(call, inner.entries, depth + 1);
-      // A banner in a frame of its own cannot tell that it floats.
-      for (const { facts } of mark.floating ? found.controls : []) if (facts) facts.overlay ??= inner.text.slice(0, 300).toWellFormed();
-      return found;
-    });
-    return /** @type {const} */ ([mark, visit]);
-  })));
-  const controls = entries.flatMap((entry) => {
-    if (!("kind" in entry)) return entry;
-    const visit = visits.get(entry);
-    return visit && "value" in visit ? visit.value.controls : [];
-  });
-  return { controls, frames: [...visits.values()].flatMap((visit) => [visit.url, ...("value" in visit ? visit.value.frames : [])]) };
 }

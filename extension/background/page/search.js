@@ -1,10 +1,9 @@
-// Finding elements across a page's frames, and waiting for them.
+// Finding elements across a page's frames.
 
 import { Failure } from "../failure.js";
-import { TIMED_OUT, poll, within } from "../time.js";
+import { TIMED_OUT, within } from "../time.js";
 import { DEEPEST_FRAME, TOP, Unreachable, ask, askEveryFrame, framePath, unlessGone } from "./frames.js";
-import { readSettled, settle, tabOf } from "./settle.js";
-import { watchOf } from "./watch.js";
+import { readSettled } from "./settle.js";
 
 /** @import { Call } from "../call.js" */
 
@@ -76,26 +75,4 @@ async function locateThroughFrames(call, point) {
     await framePath(call, frame);
   }
   throw new Failure("unsupported", `That lies in a frame more than ${DEEPEST_FRAME} levels deep.`, "Open the frame's address with browser_navigate.");
-}
-
-/**
- * @param {Protocol.WaitFor} request
- * @param {Call} call
- */
-export async function waitFor({ text, selector, urlContains, gone, timeoutMs }, call) {
-  const watch = watchOf(call.tabId);
-  const isMet = async () => {
-    const inUrl = urlContains === null || ((await tabOf(call)).url ?? "").includes(urlContains) !== gone;
-    if (!inUrl || (text === null && selector === null)) return inUrl;
-    const asking = askEveryFrame(call, (frame) => ask(call, frame, "checkPresence", { text, selector }));
-    const answers = await within(Math.max(timeoutMs, 1000), asking.catch((thrown) => (thrown instanceof Unreachable ? thrown : Promise.reject(thrown))));
-    if (answers === TIMED_OUT) return false;
-    // Between two documents nothing is there, and nothing has gone either.
-    if (answers instanceof Unreachable) return gone && answers.closed && !watch.navigations.pending;
-    return answers.some(({ present }) => present) !== gone;
-  };
-  if (await poll(isMet, Boolean, timeoutMs, call.signal)) return (await settle(call)).page;
-  const wanted = Object.entries({ text, selector, "address part": urlContains }).filter(([, value]) => value !== null);
-  const what = wanted.map(([kind, value]) => `the ${kind} ${JSON.stringify(value?.slice(0, 200).toWellFormed())}`).join(" with ");
-  throw new Failure("timeout", `After ${timeoutMs} ms, ${what} ${gone ? "is still there" : "has not appeared"}.`, "See what the page shows with browser_snapshot, or wait again.");
 }
