@@ -27,6 +27,13 @@ export class Call {
       : null;
   }
 
+  /** The tab as it is now. */
+  tab() {
+    return browser.tabs.get(this.tabId).catch(() => {
+      throw new Failure("page_gone", `Tab ${this.tabId} has closed.`, "List the tabs with browser_tabs.");
+    });
+  }
+
   get hasSiteRules() {
     return this.#sites.allowed !== null || this.#sites.blocked.length > 0;
   }

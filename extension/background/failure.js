@@ -20,3 +20,11 @@ export class Failure extends Error {
     return new Failure("internal", `The extension ran into a fault: ${cause}.`, "Try again.");
   }
 }
+
+export class Unresponsive extends Failure {
+  /** @param {string} [caveat] A sentence to follow the next step. */
+  constructor(caveat) {
+    const next = "Try again in a moment, or leave it with browser_navigate.";
+    super("timeout", "The page does not respond: one of its scripts is keeping it busy.", caveat ? `${next} ${caveat}` : next);
+  }
+}

@@ -2,6 +2,8 @@
 
 import { within } from "./time.js";
 
+/** @import { Call } from "./call.js" */
+
 /** A page that fails in a loop must not fill memory, or crowd out a dialog or a download. */
 const MOST_OF_A_KIND = 5;
 
@@ -24,6 +26,15 @@ export function report(tabId, happening, ...from) {
 }
 
 /**
+ * Adds a note to the call's reply.
+ * @param {Call} call
+ * @param {string} text
+ */
+export function advise({ tabId }, text) {
+  report(tabId, { kind: "note", text });
+}
+
+/**
  * Keeps the tab's next reply back for a report that is on its way.
  * @param {number} tabId
  * @param {Promise<unknown>} reported
@@ -39,7 +50,7 @@ export async function reportsArrived(tabId) {
   await Promise.allSettled([...holds].filter((hold) => hold.tabId === tabId).map(({ over }) => over));
 }
 
-/** @param {import("./call.js").Call} call */
+/** @param {Call} call */
 export function takeHappenings(call) {
   const queue = queues.get(call.tabId) ?? [];
   queues.delete(call.tabId);

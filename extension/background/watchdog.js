@@ -1,6 +1,6 @@
 // Ends a command whose page hangs or has crashed, instead of leaving it to run into the call's deadline.
 
-import { Failure } from "./failure.js";
+import { Failure, Unresponsive } from "./failure.js";
 
 /** @import { Call } from "./call.js" */
 
@@ -19,9 +19,7 @@ export async function whilePageAnswers(call, run) {
   let timer = setTimeout(probe, PROBE_AFTER_MS);
 
   async function probe() {
-    const message = "The page does not respond: one of its scripts is keeping it busy.";
-    const next = "Try again in a moment, or leave it with browser_navigate. An action under way may have happened.";
-    timer = setTimeout(() => call.abort(new Failure("timeout", message, next)), HUNG_AFTER_MS);
+    timer = setTimeout(() => call.abort(new Unresponsive("An action under way may have happened.")), HUNG_AFTER_MS);
     // Even "nobody listens here" is an answer from the page's process.
     await browser.tabs.sendMessage(call.tabId, {}, { frameId: 0 }).catch(() => {});
     const crash = await findCrash(call.tabId);

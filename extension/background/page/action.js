@@ -1,14 +1,14 @@
 // What every action goes through: stand guard, aim, give input, settle, and report what it set off.
 
 import { Failure } from "../failure.js";
-import { report } from "../happenings.js";
+import { advise, report } from "../happenings.js";
 import { pause, poll, whenAborted, within } from "../time.js";
 import { TOP, Unreachable, ask, inTopViewport, placeFrame, unlessGone } from "./frames.js";
 import { clickSteps, handsFor } from "./hands.js";
 import { parseChord } from "./keys.js";
 import { explainFailure } from "./navigate.js";
 import { captureThumbnail } from "./screenshot.js";
-import { advise, settle } from "./settle.js";
+import { settle } from "./settle.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */

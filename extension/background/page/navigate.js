@@ -1,7 +1,8 @@
 // Goes to an address, or back, forward or again, and says why if that fails.
 
 import { Failure } from "../failure.js";
-import { advise, settle, tabOf } from "./settle.js";
+import { advise } from "../happenings.js";
+import { settle } from "./settle.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
@@ -46,7 +47,7 @@ export async function navigate(destination, call) {
   while (watch.navigations.begun === begun || watch.navigations.pending) {
     if (call.isAsking) start = performance.now();
     const waited = performance.now() - start;
-    if (watch.navigations.begun === begun && throughHistory && waited > HISTORY_MS && (await tabOf(call)).status === "complete") {
+    if (watch.navigations.begun === begun && throughHistory && waited > HISTORY_MS && (await call.tab()).status === "complete") {
       throw new Failure("navigation_failed", `There is no page to go ${destination.to} to.`, "Give a url instead.");
     }
     if (waited > (watch.navigations.begun === begun ? RESPONSE_MS / 3 : RESPONSE_MS)) {
@@ -73,7 +74,7 @@ async function setOff(destination, call) {
   if (destination.to === "forward") return browser.tabs.goForward(tabId);
   if (destination.to === "reload") return browser.tabs.reload(tabId);
   await browser.tabs.update(tabId, { url: destination.url }).catch(async () => {
-    await tabOf(call);
+    await call.tab();
     throw new Failure("navigation_failed", "Firefox does not let an extension open that address.", "Give an http or https address.");
   });
 }

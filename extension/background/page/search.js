@@ -1,6 +1,6 @@
 // Finding elements across a page's frames.
 
-import { Failure } from "../failure.js";
+import { Failure, Unresponsive } from "../failure.js";
 import { TIMED_OUT, within } from "../time.js";
 import { DEEPEST_FRAME, TOP, Unreachable, ask, askEveryFrame, framePath, unlessGone } from "./frames.js";
 import { readSettled } from "./settle.js";
@@ -44,7 +44,7 @@ export async function resolve({ locator }, call) {
     const { node } = locator;
     await framePath(call, node.frame);
     const control = await within(5000, unlessGone(ask(call, node.frame, locator.by === "node" ? "describe" : "describeUnder", { node }), null));
-    if (control === TIMED_OUT) throw new Failure("timeout", "The page does not respond: one of its scripts is keeping it busy.", "Try again in a moment, or leave it with browser_navigate.");
+    if (control === TIMED_OUT) throw new Unresponsive();
     if (control) return control;
     throw new Failure("stale_ref", "The element belongs to a page that has been left.", "Take a new browser_snapshot and use a ref from it.");
   }

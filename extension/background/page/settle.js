@@ -1,7 +1,7 @@
 // Waits for what is really under way in a tab, and for nothing else.
 
-import { Failure } from "../failure.js";
-import { report } from "../happenings.js";
+import { Unresponsive } from "../failure.js";
+import { advise } from "../happenings.js";
 import { showsPdf } from "../network/log.js";
 import { TIMED_OUT, within } from "../time.js";
 import { TOP, Unreachable, ask, unlessGone } from "./frames.js";
@@ -106,7 +106,7 @@ async function takePulses(call, watch, inputFrame, afterInput) {
   } catch (thrown) {
     if (!(thrown instanceof Unreachable)) throw thrown;
     // Scripts are also refused for a moment while one document makes way for the next.
-    const isInTransit = !thrown.closed || (!watch.navigations.shown?.pdf && !watch.navigations.shown?.error && (await tabOf(call)).status === "loading");
+    const isInTransit = !thrown.closed || (!watch.navigations.shown?.pdf && !watch.navigations.shown?.error && (await call.tab()).status === "loading");
     return isInTransit ? "gone" : "closed";
   }
 }
@@ -154,9 +154,7 @@ function untilRequestIsHeard({ requests, parsedAt }, { requestedAt }) {
  */
 async function giveUp(call, watch, earlier) {
   const pulse = await within(2000, unlessGone(ask(call, TOP, "pulse", { now: true }), null));
-  if (pulse === TIMED_OUT) {
-    throw new Failure("timeout", "The page does not respond: one of its scripts is keeping it busy.", "Try again in a moment, or leave it with browser_navigate.");
-  }
+  if (pulse === TIMED_OUT) throw new Unresponsive();
   const pulses = pulse ? [pulse, ...earlier.slice(1)] : [];
   const named = pendingIn(watch, pulses);
   const pending = named.length > 0 ? named : ["changes to the page"];
@@ -164,7 +162,7 @@ async function giveUp(call, watch, earlier) {
   const page = pulse ? stateFrom(watch, pulse, pending) : { ...(await stateWithoutScripts(call, watch)), pending };
   if (watch.navigations.pending?.requestId) page.unanswered = "navigation";
   else if (watch.requests.awaited().length > 0) page.unanswered = "request";
-  if (!call.trustedInput && (await tabOf(call)).attention) {
+  if (!call.trustedInput && (await call.tab()).attention) {
     advise(call, "The page has opened a dialog that only the user can answer. browser_navigate with activate shows it; going to another page closes it.");
   }
   watch.requests.giveUp();
@@ -190,25 +188,10 @@ function stateFrom(watch, pulse, pending) {
  * @returns {Promise<Protocol.PageState>}
  */
 async function stateWithoutScripts(call, watch) {
-  const { url = "", title = "" } = await tabOf(call);
+  const { url = "", title = "" } = await call.tab();
   // Nothing else that comes from a blob or a file is closed to scripts.
   const pdf = watch.navigations.shown?.pdf || showsPdf(call.tabId, url) || url.startsWith("blob:") || /^(?:file|https?):[^?#]*\.pdf(?:[?#]|$)/i.test(watch.navigations.failed ? "" : url);
   return { url, title: title.toWellFormed(), document: 0, status: watch.navigations.shown?.status, pdf, pending: [] };
-}
-
-/**
- * @param {Call} call
- * @param {string} text
- */
-export function advise({ tabId }, text) {
-  report(tabId, { kind: "note", text });
-}
-
-/** @param {Call} call */
-export function tabOf({ tabId }) {
-  return browser.tabs.get(tabId).catch(() => {
-    throw new Failure("page_gone", `Tab ${tabId} has closed.`, "List the tabs with browser_tabs.");
-  });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { Failure } from "../failure.js";
 import { TIMED_OUT, poll, within } from "../time.js";
 import { Unreachable, ask, askEveryFrame } from "./frames.js";
-import { settle, tabOf } from "./settle.js";
+import { settle } from "./settle.js";
 import { watchOf } from "./watch.js";
 
 /** @import { Call } from "../call.js" */
@@ -15,7 +15,7 @@ import { watchOf } from "./watch.js";
 export async function waitFor({ text, selector, urlContains, gone, timeoutMs }, call) {
   const watch = watchOf(call.tabId);
   const isMet = async () => {
-    const inUrl = urlContains === null || ((await tabOf(call)).url ?? "").includes(urlContains) !== gone;
+    const inUrl = urlContains === null || ((await call.tab()).url ?? "").includes(urlContains) !== gone;
     if (!inUrl || (text === null && selector === null)) return inUrl;
     const asking = askEveryFrame(call, (frame) => ask(call, frame, "checkPresence", { text, selector }));
     const answers = await within(Math.max(timeoutMs, 1000), asking.catch((thrown) => (thrown instanceof Unreachable ? thrown : Promise.reject(thrown))));
