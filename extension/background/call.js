@@ -61,7 +61,7 @@ export class Call {
    */
   async admit(url) {
     const host = hostOf(url);
-    // Only the bridge knows public suffixes: leave for github.io is none for a site under it.
+    // The bridge decides even on a listed host. Only it knows public suffixes: allowing github.io allows no site under it.
     if (!host || this.#admitted.has(host) || (!this.#sites.allowed && !this.isBlocked(url))) return;
     this.#questions++;
     await this.askBridge({ kind: "visit", url }).finally(() => this.#questions--);

@@ -2,7 +2,7 @@
 
 import { inspector } from "./inspector/index.js";
 import { network } from "./network/index.js";
-import { forgetTab, pageCommands, startPages, stopPages, watchTab } from "./page/index.js";
+import { pages } from "./page/index.js";
 
 /**
  * @typedef {object} Feature
@@ -14,8 +14,4 @@ import { forgetTab, pageCommands, startPages, stopPages, watchTab } from "./page
  */
 
 /** @type {Feature[]} */
-export const features = [
-  { commands: pageCommands, start: startPages, stop: stopPages, watchTab, forgetTab },
-  network,
-  inspector,
-];
+export const features = [pages, network, inspector];

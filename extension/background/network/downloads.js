@@ -3,7 +3,7 @@
 import { holdReply, report } from "../happenings.js";
 import { withoutFragment } from "./headers.js";
 import { logs, openers } from "./log.js";
-import { maskUrl } from "./masking.js";
+import { maskFileUrl } from "./masking.js";
 
 const BEGIN_MS = 3000;
 /** The user may be asked where to put the file, and take their time. */
@@ -26,7 +26,7 @@ export function expectDownload(source, url, name) {
   /** @type {PromiseWithResolvers<void>} */
   const { promise, resolve } = Promise.withResolvers();
   const patience = setTimeout(() => {
-    if (name !== null && logs.has(tabId)) report(tabId, { kind: "download", url: shown(address), name, path: null }, url);
+    if (name !== null && logs.has(tabId)) report(tabId, { kind: "download", url: maskFileUrl(address), name, path: null }, url);
     resolve();
   }, BEGIN_MS);
   const begun = () => {
@@ -37,11 +37,6 @@ export function expectDownload(source, url, name) {
   expected.add(download);
   setTimeout(() => expected.delete(download), MATCH_MS);
   holdReply(tabId, promise, 2 * BEGIN_MS);
-}
-
-/** @param {string} url */
-function shown(url) {
-  return url.startsWith("data:") ? "data:" : maskUrl(url);
 }
 
 /** @param {browser.downloads.DownloadItem} item */
@@ -55,7 +50,7 @@ export function onDownload({ url, filename }) {
   const matches = [...expected].filter((download) => addresses.includes(download.url));
   const tabId = matches.at(-1)?.tabId ?? request?.tabId;
   if (tabId !== undefined && logs.has(tabId)) {
-    report(tabId, { kind: "download", url: shown(address), name: filename.replace(/.*[\\/]/s, ""), path: filename }, url);
+    report(tabId, { kind: "download", url: maskFileUrl(address), name: filename.replace(/.*[\\/]/s, ""), path: filename }, url);
   }
   for (const download of matches) {
     expected.delete(download);

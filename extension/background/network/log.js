@@ -107,7 +107,7 @@ export const openers = new Map();
  * @param {number} tabId
  * @param {string} url
  */
-export function pageRequest(tabId, url) {
+export function requestOfPage(tabId, url) {
   const brought = (/** @type {Entry} */ { type, last }) =>
     type === "main_frame" && last.status && withoutFragment(last.url) === withoutFragment(url);
   return logs.get(tabId)?.entries().findLast(brought);
@@ -119,6 +119,6 @@ export function pageRequest(tabId, url) {
  * @param {string} url
  */
 export function showsPdf(tabId, url) {
-  const entry = pageRequest(tabId, url);
+  const entry = requestOfPage(tabId, url);
   return entry !== undefined && (entry.pdf !== undefined || isPdf(entry.last.responseHeaders, url));
 }

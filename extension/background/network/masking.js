@@ -1,6 +1,6 @@
 // Hides credentials in addresses, headers and bodies, by the names that they travel under.
 
-export const HIDDEN = "[hidden]";
+const HIDDEN = "[hidden]";
 
 /** Secret wherever they stand in a name, even run together with other words. */
 const SECRET_PARTS =
@@ -113,6 +113,14 @@ function maskParts(text) {
  */
 export function maskUrl(url) {
   return maskShapes(maskPairs(url.replace(/^(\w+:\/\/)[^/?#]*@/, "$1")));
+}
+
+/**
+ * A data address is the file itself, so only its scheme is shown.
+ * @param {string} url
+ */
+export function maskFileUrl(url) {
+  return url.startsWith("data:") ? "data:" : maskUrl(url);
 }
 
 /**

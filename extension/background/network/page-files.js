@@ -4,6 +4,8 @@ import { expectDownload } from "./downloads.js";
 import { logs } from "./log.js";
 import { LARGEST_PDF, keepPdf, startsLikePdf } from "./pdfs.js";
 
+/* global exportFunction */
+
 /** @typedef {{ pageFile: "pdf", url: string, blob: Blob } | { pageFile: "download", url: string, name: string }} Notice */
 
 /** Runs in the page's frame, as a content script. */
@@ -11,7 +13,7 @@ function tellOfFiles() {
   if (Reflect.has(globalThis, "tellsOfFiles")) return;
   Reflect.set(globalThis, "tellsOfFiles", true);
   const tell = (/** @type {Notice} */ notice) => void browser.runtime.sendMessage(notice).catch(() => {});
-  const pageUrl = Reflect.get(window, "wrappedJSObject").URL;
+  const pageUrl = window.wrappedJSObject.URL;
   const create = pageUrl.createObjectURL;
   // The page may revoke the address, or be replaced by the PDF, before anyone could fetch it.
   const createAndTell = (/** @type {Blob} */ blob) => {
@@ -19,7 +21,7 @@ function tellOfFiles() {
     if (/^application\/pdf\b/.test(blob.type)) tell({ pageFile: "pdf", url, blob });
     return url;
   };
-  Reflect.get(globalThis, "exportFunction")(createAndTell, pageUrl, { defineAs: "createObjectURL" });
+  exportFunction(createAndTell, pageUrl, { defineAs: "createObjectURL" });
   Reflect.get(window, "navigation")?.addEventListener("navigate", (/** @type {Event} */ event) => {
     const name = Reflect.get(event, "downloadRequest");
     if (event.isTrusted && name !== null) tell({ pageFile: "download", url: Reflect.get(event, "destination").url, name });

@@ -3,8 +3,8 @@
 import { Failure } from "../failure.js";
 import { fetchFile } from "./fetching.js";
 import { fileNameOf, lengthOf, mimeTypeOf, withoutFragment } from "./headers.js";
-import { pageRequest } from "./log.js";
-import { maskUrl } from "./masking.js";
+import { requestOfPage } from "./log.js";
+import { maskFileUrl } from "./masking.js";
 import { storeJson, storeStream } from "./parts.js";
 import { keptPdfs, pdfFrom } from "./pdfs.js";
 
@@ -19,7 +19,7 @@ import { keptPdfs, pdfFrom } from "./pdfs.js";
  */
 export async function sendFile(wanted, call) {
   const { head, stream } = await open(wanted, call);
-  head.url = head.url.startsWith("data:") ? "data:" : maskUrl(head.url);
+  head.url = maskFileUrl(head.url);
   try {
     await storeJson(head, call);
     await storeStream(stream, call);
@@ -74,7 +74,7 @@ async function openShown(call) {
   if (!/^(https?|blob):/.test(url)) {
     throw new Failure("not_found", "The tab shows nothing from the web.", "Open a page, or give `url` or `ref`.");
   }
-  const entry = pageRequest(call.tabId, url);
+  const entry = requestOfPage(call.tabId, url);
   const kept = await openKept(entry ? entry.pdf : pdfFrom(url), call);
   if (kept) return kept;
   const { method = "GET", status = 200, responseBody, responseHeaders = [] } = entry?.last ?? {};

@@ -94,7 +94,7 @@ export async function enterFrame(call, frameId, depth, visit) {
  * @param {Call} call
  * @param {number} frameId
  */
-export async function frameUrl({ tabId }, frameId) {
+async function frameUrl({ tabId }, frameId) {
   return (await browser.webNavigation.getFrame({ tabId, frameId }).catch(() => null))?.url ?? "";
 }
 

@@ -21,7 +21,7 @@ import { watchOf, watches } from "./watch.js";
 /** @import { TabWatch } from "./watch.js" */
 
 /** @type {Handlers<Protocol.PageCommands>} */
-export const pageCommands = {
+const commands = {
   navigate,
   settle: async (_, call) => (await settle(call)).page,
   outline,
@@ -39,6 +39,9 @@ export const pageCommands = {
     watchOf(call.tabId).dialogAnswer = answer;
   },
 };
+
+/** @type {import("../features.js").Feature} */
+export const pages = { commands, start: startPages, stop: stopPages, watchTab: watchOf, forgetTab };
 
 /** @type {(() => unknown)[]} */
 const removals = [];
@@ -65,7 +68,7 @@ function inWatchedTab(handle) {
 }
 
 /** @param {{trusted: boolean}} options In the everyday profile, scripts enter only the tabs that clients work in. */
-export async function startPages({ trusted }) {
+async function startPages({ trusted }) {
   stopPages();
   const events = browser.webNavigation;
   listen(events.onBeforeNavigate, inWatchedTab((watch, { url }) => watch.navigations.onBeforeNavigate(url)));
@@ -95,18 +98,13 @@ export async function startPages({ trusted }) {
   await registering;
 }
 
-export function stopPages() {
+function stopPages() {
   for (const remove of removals.splice(0)) remove();
   for (const tabId of watches.keys()) forgetTab(tabId);
 }
 
 /** @param {number} tabId */
-export function watchTab(tabId) {
-  watchOf(tabId);
-}
-
-/** @param {number} tabId */
-export function forgetTab(tabId) {
+function forgetTab(tabId) {
   watches.get(tabId)?.stop();
   watches.delete(tabId);
   // With no frame named, every document of the tab hears it.

@@ -1,6 +1,8 @@
 // Follows a tab's navigations. Firefox's events need reading with care: a change of process reports an abort and a
 // second beginning, a download reports completion, and an error page is committed like any other.
 
+import { header, withoutFragment } from "../network/headers.js";
+
 /** NS_BINDING_ABORTED, NS_BINDING_RETARGETED and NS_ERROR_ABORT, by name or by number. */
 const ABORTED = /ABORT|RETARGETED|215239885[01]|2147500036/;
 /** After an error, an error page or the real navigation follows within this time, if one does at all. */
@@ -20,7 +22,7 @@ const AFTERMATH_MS = 1000;
  * @param {string} other
  */
 function isSameDocument(one, other) {
-  return one.split("#")[0] === other.split("#")[0];
+  return withoutFragment(one) === withoutFragment(other);
 }
 
 export class Navigations {
@@ -74,8 +76,8 @@ export class Navigations {
   }
 
   /** @param {browser.webRequest._OnHeadersReceivedDetails} response */
-  onResponse({ requestId, statusCode, responseHeaders }) {
-    const type = responseHeaders?.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "";
+  onResponse({ requestId, statusCode, responseHeaders = [] }) {
+    const type = header(responseHeaders, "content-type");
     if (this.pending?.requestId === requestId) Object.assign(this.pending, { status: statusCode, pdf: /^application\/(?:x-)?pdf/i.test(type) });
   }
 

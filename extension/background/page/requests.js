@@ -1,5 +1,7 @@
 // The requests of a page that are worth waiting for, told apart from its polls.
 
+import { TOP } from "./frames.js";
+
 const REQUEST_MS = 4500;
 /** Other frames are mostly advertisements, and are worth a shorter wait. */
 const FRAME_REQUEST_MS = 2000;
@@ -52,7 +54,7 @@ export class Requests {
     const isPrompted = actingIn !== null && !this.#awaitedPolls.has(route) && !(route.endless && now - route.endedAt < REISSUE_MS);
     const isAwaited = isPrompted || !(route.polled || route.endless);
     if (isPrompted && route.polled) this.#awaitedPolls.add(route);
-    const isOwn = type !== "sub_frame" && (frameId === 0 || frameId === actingIn);
+    const isOwn = type !== "sub_frame" && (frameId === TOP || frameId === actingIn);
     const awaitedUntil = isAwaited ? now + (isOwn ? REQUEST_MS : FRAME_REQUEST_MS) : 0;
     this.#underWay.set(requestId, { url, route, awaitedUntil, isData: type !== "sub_frame" });
     return isAwaited;
