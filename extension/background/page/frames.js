@@ -12,6 +12,12 @@ export const DEEPEST_FRAME = 5;
 const FRAME_PATIENCE_MS = 3000;
 const FRAME_START_MS = 2000;
 
+/**
+ * Requests that must not reach the next document. Those that name a node are safe, since it is stale there.
+ * @type {Set<keyof Requests>}
+ */
+const SENT_ONCE = new Set(["point", "press", "insertText", "dropFiles", "missedTarget", "end"]);
+
 /** The document went away before it answered, or is one that scripts may not enter. */
 export class Unreachable extends Failure {
   /** @param {boolean} closed Whether it is closed to scripts. */
@@ -39,9 +45,9 @@ export async function ask({ tabId, signal }, frameId, name, params) {
     return browser.tabs.sendMessage(tabId, { pageRequest: name, params }, { frameId });
   };
   // Firefox gives the same answer for a document with no listener as for one that left after hearing the request, so
-  // a request that changes the page is never sent twice. Those always follow one that has brought the scripts in.
+  // input is never sent twice. It always follows a request that has brought the scripts in.
   let reply = await send().catch(() => undefined);
-  if (reply === undefined && !CHANGES_PAGE.has(name)) {
+  if (reply === undefined && !SENT_ONCE.has(name)) {
     signal.throwIfAborted();
     await inject(tabId, frameId).catch(() => Promise.reject(new Unreachable(frameId === TOP)));
     reply = await send().catch(() => undefined);
@@ -52,9 +58,6 @@ export async function ask({ tabId, signal }, frameId, name, params) {
   if (failure) throw new Failure(failure.code, failure.message, failure.next, failure.controls);
   return value;
 }
-
-/** @type {Set<keyof Requests>} */
-const CHANGES_PAGE = new Set(["point", "press", "insertText", "missedTarget", "end", "rest"]);
 
 /**
  * Resolves to `fallback` if the document is gone.
