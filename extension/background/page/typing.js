@@ -93,6 +93,7 @@ async function stepWithArrows(action, node, text) {
   let step = 0;
   let keys = ["ArrowDown", "ArrowUp"];
   for (let round = 0; round < 6 && value !== wanted; round++) {
+    if (Number.isNaN(value)) throw new Failure("not_actionable", "The slider has been replaced, or does not tell its value.", "Take a new browser_snapshot, and use press with the arrow keys.");
     const presses = step === 0 ? 1 : Math.min(MOST_ARROW_PRESSES, Math.round(Math.abs(wanted - value) / step));
     if (presses === 0) break;
     await action.hands.press(Array(presses).fill(strokeFor(keys[Number(wanted > value)])));
