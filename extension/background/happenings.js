@@ -1,5 +1,9 @@
 // Side effects in a tab, queued until the next reply for that tab carries them.
 
+import { within } from "./time.js";
+
+/** @import { Call } from "./call.js" */
+
 /** A page that fails in a loop must not fill memory, or crowd out a dialog or a download. */
 const MOST_OF_A_KIND = 5;
 
@@ -22,14 +26,22 @@ export function report(tabId, happening, ...from) {
 }
 
 /**
+ * Adds a note to the call's reply.
+ * @param {Call} call
+ * @param {string} text
+ */
+export function advise({ tabId }, text) {
+  report(tabId, { kind: "note", text });
+}
+
+/**
  * Keeps the tab's next reply back for a report that is on its way.
  * @param {number} tabId
  * @param {Promise<unknown>} reported
  * @param {number} longestMs
  */
 export function holdReply(tabId, reported, longestMs) {
-  const patience = new Promise((resolve) => setTimeout(resolve, longestMs));
-  const hold = { tabId, over: Promise.race([reported, patience]).finally(() => holds.delete(hold)) };
+  const hold = { tabId, over: within(longestMs, reported).finally(() => holds.delete(hold)) };
   holds.add(hold);
 }
 
@@ -38,7 +50,7 @@ export async function reportsArrived(tabId) {
   await Promise.allSettled([...holds].filter((hold) => hold.tabId === tabId).map(({ over }) => over));
 }
 
-/** @param {import("./call.js").Call} call */
+/** @param {Call} call */
 export function takeHappenings(call) {
   const queue = queues.get(call.tabId) ?? [];
   queues.delete(call.tabId);

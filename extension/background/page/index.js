@@ -1,24 +1,27 @@
 // The page engine: the commands that see and act on pages, and the listeners that they rest on.
 
 import { report } from "../happenings.js";
-import { act, scroll } from "./act.js";
+import { act } from "./act.js";
 import { listOptions } from "./choosing.js";
 import { TOP } from "./frames.js";
 import { navigate } from "./navigate.js";
 import { outline } from "./outline.js";
-import { read, survey } from "./reading.js";
+import { read } from "./reading.js";
 import { screenshot } from "./screenshot.js";
 import { inject, registerEverywhere } from "./scripts.js";
-import { find, resolve, waitFor } from "./search.js";
+import { scroll } from "./scroll.js";
+import { find, resolve } from "./search.js";
 import { settle } from "./settle.js";
+import { survey } from "./survey.js";
 import { upload } from "./upload.js";
+import { waitFor } from "./wait-for.js";
 import { watchOf, watches } from "./watch.js";
 
 /** @import { Handlers } from "../commands.js" */
 /** @import { TabWatch } from "./watch.js" */
 
 /** @type {Handlers<Protocol.PageCommands>} */
-export const pageCommands = {
+const commands = {
   navigate,
   settle: async (_, call) => (await settle(call)).page,
   outline,
@@ -36,6 +39,9 @@ export const pageCommands = {
     watchOf(call.tabId).dialogAnswer = answer;
   },
 };
+
+/** @type {import("../features.js").Feature} */
+export const pages = { commands, start: startPages, stop: stopPages, watchTab: watchOf, forgetTab };
 
 /** @type {(() => unknown)[]} */
 const removals = [];
@@ -62,7 +68,7 @@ function inWatchedTab(handle) {
 }
 
 /** @param {{trusted: boolean}} options In the everyday profile, scripts enter only the tabs that clients work in. */
-export async function startPages({ trusted }) {
+async function startPages({ trusted }) {
   stopPages();
   const events = browser.webNavigation;
   listen(events.onBeforeNavigate, inWatchedTab((watch, { url }) => watch.navigations.onBeforeNavigate(url)));
@@ -92,18 +98,13 @@ export async function startPages({ trusted }) {
   await registering;
 }
 
-export function stopPages() {
+function stopPages() {
   for (const remove of removals.splice(0)) remove();
   for (const tabId of watches.keys()) forgetTab(tabId);
 }
 
 /** @param {number} tabId */
-export function watchTab(tabId) {
-  watchOf(tabId);
-}
-
-/** @param {number} tabId */
-export function forgetTab(tabId) {
+function forgetTab(tabId) {
   watches.get(tabId)?.stop();
   watches.delete(tabId);
   // With no frame named, every document of the tab hears it.
