@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { startFoxhand, startSite, until } from "../support/index.js";
+import { contentOf, startFoxhand, startSite, until } from "../support/index.js";
 
 let site, foxhand, client;
 
@@ -15,7 +15,7 @@ after(() => Promise.all([foxhand.close(), site.close()]));
 const read = (args) => client.call("browser_console", args);
 const click = (label) => client.call("browser_act", { action: "click", label });
 /** The lines between the markers, without the sources. */
-const messages = (reply) => (/^<<page .*\n([^]*)\n<<end /m.exec(reply)?.[1].split("\n") ?? []).map((line) => line.replace(/ \(\S+:\d+:\d+\)/, ""));
+const messages = (reply) => contentOf(reply).split("\n").map((line) => line.replace(/ \(\S+:\d+:\d+\)/, ""));
 const readUntil = (text) => until(async () => ((await read()).includes(text) ? read() : null), text);
 
 test("every level is there from the first script on, with its source", async () => {

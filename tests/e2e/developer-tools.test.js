@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { startFoxhand, startSite, until } from "../support/index.js";
+import { contentOf, startFoxhand, startSite, until } from "../support/index.js";
 
 let site, foxhand, client;
 
@@ -12,8 +12,7 @@ before(async () => {
 });
 after(() => Promise.all([foxhand.close(), site.close()]));
 
-const fenced = (reply) => /^<<page .*\n([^]*)\n<<end /m.exec(reply)?.[1] ?? assert.fail(reply);
-const value = async (script, ref, who = client) => JSON.parse(fenced(await who.call("browser_evaluate", { script, ref })));
+const value = async (script, ref, who = client) => JSON.parse(contentOf(await who.call("browser_evaluate", { script, ref })));
 
 describe("browser_evaluate", () => {
   test("runs an expression, a body or a function in the page's scope, under a strict policy", async () => {
@@ -70,7 +69,7 @@ describe("browser_evaluate", () => {
     assert.equal((await value("document.body.getBoundingClientRect()")).x, 8);
     for (const script of ["'x'.repeat(1e7)", "Array(1e7).fill({ a: [1] })", "'\\n\\u2028'.repeat(1e6)", "(function* () { for (;;) yield 1 })()"]) {
       const reply = await client.call("browser_evaluate", { script });
-      assert.ok(reply.length < 50_000 && JSON.parse(fenced(reply)), script);
+      assert.ok(reply.length < 50_000 && JSON.parse(contentOf(reply)), script);
       assert.match(reply, /The value was cut/);
     }
   });
@@ -110,7 +109,7 @@ describe("browser_storage", () => {
       await storage(area, "set", awkward, awkward);
       assert.equal(await value(`${area}Storage[${JSON.stringify(awkward)}]`), awkward);
       assert.match(await storage(area), /^"long" = "x{199}…"$/m);
-      assert.equal(fenced(await storage(area, "get", "long")), `"long" = "${"x".repeat(500)}"`);
+      assert.equal(contentOf(await storage(area, "get", "long")), `"long" = "${"x".repeat(500)}"`);
       await storage(area, "delete", "long");
       await client.fails("browser_storage", { area, action: "delete", name: "long" }, "not_found");
       assert.match(await storage(area, "clear"), /removed: 1\./);
@@ -124,7 +123,7 @@ describe("browser_storage", () => {
     const sent = async () => (await value("(await fetch('/headers')).json()")).cookie;
     await client.open(site.page(`<h1>Elsewhere</h1><script>document.cookie = "theirs=1"</script>`, "else.test"));
     await client.open(site.url("/login", "www.shop.test"));
-    assert.match(fenced(await storage("cookies")), /^"sid" = "abc" \(www\.shop\.test\/, HttpOnly, .*until .*\)\n"wide" = "1" \(\.shop\.test\/, .*for the session\)$/);
+    assert.match(contentOf(await storage("cookies")), /^"sid" = "abc" \(www\.shop\.test\/, HttpOnly, .*until .*\)\n"wide" = "1" \(\.shop\.test\/, .*for the session\)$/);
     await storage("cookies", "set", "sid", "xyz");
     await storage("cookies", "set", "theme", "dark");
     await storage("cookies", "delete", "wide");

@@ -7,11 +7,11 @@ import { CASES, runCase } from "../suites/cases.js";
 import { pointingTests } from "../suites/pointing.js";
 import { typingTests } from "../suites/typing.js";
 import { widgetTests } from "../suites/widgets.js";
-import { has, lacks, useBrowser } from "../support/browsing.js";
+import { useBrowser } from "../support/browsing.js";
 import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
 import { OPTIONS_PAGE, startWithExtension, storedPort, switchOnAndPair } from "../support/everyday.js";
-import { freePort, startFoxhand, until } from "../support/index.js";
+import { freePort, has, lacks, startFoxhand, until } from "../support/index.js";
 
 const SETTINGS = `version = 1\nallow_all_sites = true\n\n[sites]\n"127.0.0.1" = { access = "allow", ask_before_sensitive = false }\n`;
 

@@ -6,8 +6,7 @@ import { readFile, readdir, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { has } from "../support/browsing.js";
-import { FOXHAND, startFoxhand, startSite, until } from "../support/index.js";
+import { FOXHAND, has, startFoxhand, startSite, until } from "../support/index.js";
 
 const problem = (foxhand, pattern) => until(async () => (await foxhand.status()).problems.find(({ message }) => pattern.test(message)));
 

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { constants, deflateRawSync } from "node:zlib";
 
-import { redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { contentOf, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
 
 const PDF = { "content-type": "application/pdf" };
@@ -116,11 +116,10 @@ test("a PDF that a page makes as a blob is kept, though the page is gone", async
 test("reads a long PDF in parts, and a local one", async () => {
   const pdf = makePdf(Array.from({ length: 40 }, (_, index) => `Café number ${index}`));
   await client.open(route("/long.pdf", serve(pdf, PDF)));
-  const inner = (reply) => /untrusted content>>\n(.*)\n<<end/s.exec(reply)[1];
-  const whole = inner(await client.call("browser_read", {}));
+  const whole = contentOf(await client.call("browser_read", {}));
   assert.match(whole, /## Page 40 of 40\nCafé number 39$/);
   const part = await client.call("browser_read", { offset: 100, maxChars: 50 });
-  assert.equal(inner(part), whole.slice(100, 150));
+  assert.equal(contentOf(part), whole.slice(100, 150));
   assert.match(part, /offset=150/);
 
   const path = join(foxhand.cwd, "local.pdf");

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { has, useBrowser } from "../support/browsing.js";
-import { refOf } from "../support/index.js";
+import { useBrowser } from "../support/browsing.js";
+import { has, refOf } from "../support/index.js";
 
 const browsing = useBrowser();
 const { show, call, page } = browsing;

@@ -10,10 +10,9 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { has } from "../support/browsing.js";
 import { startDesktop } from "../support/desktop.js";
 import { findFirefoxWindow } from "../support/everyday.js";
-import { startFoxhand, startSite } from "../support/index.js";
+import { has, startFoxhand, startSite } from "../support/index.js";
 
 let foxhand, desktop, site, secure, client, profile;
 before(async () => {

@@ -4,7 +4,8 @@ import { CASES, runCase } from "../suites/cases.js";
 import { pointingTests } from "../suites/pointing.js";
 import { typingTests } from "../suites/typing.js";
 import { widgetTests } from "../suites/widgets.js";
-import { has, lacks, useBrowser } from "../support/browsing.js";
+import { useBrowser } from "../support/browsing.js";
+import { has, lacks } from "../support/index.js";
 
 const browsing = useBrowser();
 

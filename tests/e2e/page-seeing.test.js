@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { has, lacks, linesOf, useBrowser } from "../support/browsing.js";
-import { freePort, hang, redirect, refOf, slow } from "../support/index.js";
+import { useBrowser } from "../support/browsing.js";
+import { freePort, hang, has, lacks, linesOf, redirect, refOf, slow } from "../support/index.js";
 
 const browsing = useBrowser();
 const { show, page, call, act } = browsing;

@@ -5,8 +5,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-import { has, lacks } from "../support/browsing.js";
-import { refOf, slow } from "../support/index.js";
+import { has, lacks, refOf, slow } from "../support/index.js";
 
 export const CASES = JSON.parse(readFileSync(new URL("../pages/cases/cases.json", import.meta.url), "utf8"));
 

@@ -4,8 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { has, lacks } from "../support/browsing.js";
-import { refOf } from "../support/index.js";
+import { has, lacks, refOf } from "../support/index.js";
 
 const GO = `onclick="out('hit')"`;
 

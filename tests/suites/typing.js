@@ -2,7 +2,7 @@
 
 import { test } from "node:test";
 
-import { has, lacks } from "../support/browsing.js";
+import { has, lacks } from "../support/index.js";
 
 export function typingTests(browsing) {
   const { show, page, act, refuses, call } = browsing;

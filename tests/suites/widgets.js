@@ -5,8 +5,7 @@ import { before, test } from "node:test";
 
 import { build } from "esbuild";
 
-import { has, lacks } from "../support/browsing.js";
-import { ROOT, refOf } from "../support/index.js";
+import { ROOT, has, lacks, refOf } from "../support/index.js";
 
 export function widgetTests(browsing) {
   const { act, refuses, call } = browsing;

@@ -1,6 +1,5 @@
 // One Firefox, one client and one site for a whole test file.
 
-import assert from "node:assert/strict";
 import { after, before } from "node:test";
 
 import { startFoxhand } from "./foxhand.js";
@@ -38,18 +37,4 @@ async function startDedicated(_, onClose) {
   const foxhand = await startFoxhand();
   onClose(foxhand.close);
   return { foxhand, client: await foxhand.connect({ args: ["--viewport", "1280x720"] }) };
-}
-
-export function has(reply, ...parts) {
-  for (const part of parts) assert.ok(part instanceof RegExp ? part.test(reply) : reply.includes(part), `No ${part} in:\n${reply.slice(0, 3000)}`);
-}
-
-export function lacks(reply, ...parts) {
-  for (const part of parts) assert.ok(!(part instanceof RegExp ? part.test(reply) : reply.includes(part)), `There is ${part} in:\n${reply.slice(0, 3000)}`);
-}
-
-/** The lines between a reply's markers, without their refs. */
-export function linesOf(reply) {
-  const [, content = ""] = /^<<page (?:\w+): untrusted content>>\n([^]*)\n<<end \w+>>$/m.exec(reply) ?? [];
-  return content.split("\n").map((line) => line.replace(/^(\s*)e\d+ /, "$1"));
 }

@@ -5,16 +5,7 @@ import assert from "node:assert/strict";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
-const CONTROL = /^[\s+~-]*(e\d+) (\S+) ("(?:[^"\\]|\\.)*")/gm;
-
-/** The ref of the first control in a reply with this name (a string or a RegExp), and this role if one is given. */
-export function refOf(reply, name, role) {
-  for (const [, ref, itsRole, quoted] of reply.matchAll(CONTROL)) {
-    const itsName = quoted.slice(1, -1).replace(/\\(["\\])/g, "$1");
-    if ((name instanceof RegExp ? name.test(itsName) : name === itsName) && (!role || role === itsRole)) return ref;
-  }
-  assert.fail(`No ${role ?? "control"} named ${name} in:\n${reply}`);
-}
+import { refOf } from "./replies.js";
 
 export async function connectClient({ name, ...server }) {
   const transport = new StdioClientTransport(server);
