@@ -127,5 +127,5 @@ test("Clear asks first, and leaves nothing", async () => {
   await app.click("Clear");
   await app.click("Clear history");
   await app.sees("Nothing has run yet");
-  assert.doesNotMatch((await foxhand.run(["log", "--json"])).stdout, /kettles/);
+  assert.doesNotMatch(await foxhand.succeeds(["log", "--json"]), /kettles/);
 });

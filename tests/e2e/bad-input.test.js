@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { startJev } from "../doubles/jev.js";
-import { freePort, refOf, startFoxhand, startSite } from "../support/index.js";
+import { freePort, newUser, refOf, startFoxhand, startSite } from "../support/index.js";
 
 let foxhand, jev, site, squatter;
 
@@ -35,8 +35,7 @@ describe("on the command line", () => {
   }
 
   test("a bridge that cannot start says why", async (t) => {
-    const other = await startFoxhand({ env: { JEV_BRIDGE_PORT: "eighty" } });
-    t.after(other.close);
+    const other = await newUser(t, { env: { JEV_BRIDGE_PORT: "eighty" } });
     const { stderr } = await other.run(["call", "browser_launch"]);
     assert.match(stderr, /JEV_BRIDGE_PORT is "eighty"/);
   });
@@ -85,8 +84,7 @@ describe("with Firefox running", () => {
   });
 
   test("a profile that another Firefox has open", async (t) => {
-    const other = await startFoxhand();
-    t.after(other.close);
+    const other = await newUser(t);
     const text = await (await other.connect({ args: ["--profile-path", profile] })).fails("browser_launch", {}, "no_browser");
     assert.match(text, /another Firefox.*--profile/is);
     await client.call("browser_snapshot");

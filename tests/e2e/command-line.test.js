@@ -4,36 +4,24 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { startJev } from "../doubles/jev.js";
-import { isRunning, refOf, startFoxhand, startSite, until } from "../support/index.js";
-
-async function newUser(t, options) {
-  const foxhand = await startFoxhand(options);
-  t.after(foxhand.close);
-  return foxhand;
-}
-
-async function output(foxhand, ...args) {
-  const { code, stdout, stderr } = await foxhand.run(args);
-  assert.equal(code, 0, stdout + stderr);
-  return stdout;
-}
+import { isRunning, newUser, refOf, startFoxhand, startSite, until } from "../support/index.js";
 
 test("status starts nothing, and follows the bridge through start and stop", async (t) => {
   const foxhand = await newUser(t);
-  assert.match(await output(foxhand, "status"), /Bridge +stopped/);
+  assert.match(await foxhand.succeeds(["status"]), /Bridge +stopped/);
   assert.equal((await foxhand.status()).pid, null);
-  await output(foxhand, "bridge", "start");
+  await foxhand.succeeds(["bridge", "start"]);
   const { bridge, port, decider, pid } = await foxhand.status();
   assert.deepEqual({ bridge, port, decider }, { bridge: "running", port: foxhand.port, decider: "builtin" });
-  assert.match(await output(foxhand, "bridge", "start"), new RegExp(`process ${pid}\\.`));
+  assert.match(await foxhand.succeeds(["bridge", "start"]), new RegExp(`process ${pid}\\.`));
   for (const path of ["", "state", "state/bridge.sock"]) assert.equal((await stat(join(foxhand.home, path))).mode & 0o077, 0, path);
-  await output(foxhand, "bridge", "stop");
-  assert.match(await output(foxhand, "status"), /Bridge +off/);
+  await foxhand.succeeds(["bridge", "stop"]);
+  assert.match(await foxhand.succeeds(["status"]), /Bridge +off/);
 });
 
 test("bridge run stays in the foreground, alone, until it is interrupted", async (t) => {
   const foxhand = await newUser(t);
-  await output(foxhand, "bridge", "stop");
+  await foxhand.succeeds(["bridge", "stop"]);
   const bridge = foxhand.start(["bridge", "run"]);
   await until(async () => (await foxhand.status()).pid === bridge.pid);
   assert.match((await foxhand.run(["bridge", "run"])).stderr, /already/);
@@ -44,33 +32,33 @@ test("bridge run stays in the foreground, alone, until it is interrupted", async
 
 test("bridge stop ends a frozen bridge", async (t) => {
   const foxhand = await newUser(t);
-  await output(foxhand, "bridge", "start");
+  await foxhand.succeeds(["bridge", "start"]);
   const { pid } = await foxhand.status();
   process.kill(pid, "SIGSTOP");
-  await output(foxhand, "bridge", "stop");
+  await foxhand.succeeds(["bridge", "stop"]);
   assert.ok(!isRunning(pid));
 });
 
 test("a home with a very long path works", async (t) => {
   const foxhand = await newUser(t);
   foxhand.env.FOXHAND_HOME = join(foxhand.home, "long ü ".repeat(25).trim());
-  assert.equal(JSON.parse(await output(foxhand, "call", "browser_status")).profile, "dedicated");
+  assert.equal(JSON.parse(await foxhand.succeeds(["call", "browser_status"])).profile, "dedicated");
 });
 
 test("sites are kept by registrable domain, and the user's comments stay", async (t) => {
   const foxhand = await newUser(t, { settings: "# Mine\nhistory_days = 7 # a week\n" });
-  assert.equal(await output(foxhand, "sites", "allow", "https://mail.example.co.uk/inbox"), "example.co.uk is allowed.\n");
-  await output(foxhand, "sites", "block", "Bank.com");
-  await output(foxhand, "sites", "private", "clinic.org");
-  await output(foxhand, "sites", "forget", "www.bank.com");
-  assert.match(await output(foxhand, "sites", "list"), /^private +clinic\.org\nallow +example\.co\.uk\nIn the/);
+  assert.equal(await foxhand.succeeds(["sites", "allow", "https://mail.example.co.uk/inbox"]), "example.co.uk is allowed.\n");
+  await foxhand.succeeds(["sites", "block", "Bank.com"]);
+  await foxhand.succeeds(["sites", "private", "clinic.org"]);
+  await foxhand.succeeds(["sites", "forget", "www.bank.com"]);
+  assert.match(await foxhand.succeeds(["sites", "list"]), /^private +clinic\.org\nallow +example\.co\.uk\nIn the/);
   assert.match(await readFile(join(foxhand.home, "settings.toml"), "utf8"), /^# Mine\nhistory_days = 7 # a week\n/);
   assert.match((await foxhand.run(["sites", "allow", "two words"])).stderr, /^bad_argument: "two words" is not a site/);
 });
 
 test("completions know the commands", async (t) => {
   const foxhand = await newUser(t);
-  for (const shell of ["bash", "zsh", "fish", "powershell"]) assert.match(await output(foxhand, "completions", shell), /accept-insecure-certs/);
+  for (const shell of ["bash", "zsh", "fish", "powershell"]) assert.match(await foxhand.succeeds(["completions", shell]), /accept-insecure-certs/);
 });
 
 test("doctor names the first broken link, and skips what rests on it", async (t) => {
@@ -95,11 +83,11 @@ describe("with Firefox", () => {
   });
   after(() => Promise.all([foxhand.close(), site.close()]));
 
-  const call = (tool, args) => output(foxhand, "call", tool, JSON.stringify(args));
+  const call = (tool, args) => foxhand.succeeds(["call", tool, JSON.stringify(args)]);
 
   test("firefox start connects the dedicated profile", async () => {
-    await output(foxhand, "firefox", "start");
-    assert.match(await output(foxhand, "status"), /Firefox +dedicated \(connected, \d+\.[\w.]+, headless\)/);
+    await foxhand.succeeds(["firefox", "start"]);
+    assert.match(await foxhand.succeeds(["status"]), /Firefox +dedicated \(connected, \d+\.[\w.]+, headless\)/);
   });
 
   test("successive calls share a tab and its refs, and a failure exits 1", async () => {
@@ -123,14 +111,14 @@ describe("with Firefox", () => {
   test("goal exits 0 only when it is done, and the log says why", async () => {
     const { code, stdout } = await foxhand.run(["goal", "delete account", "--url", site.url("/account"), "--json"]);
     assert.deepEqual([code, JSON.parse(stdout).status], [1, "need_decision"]);
-    const { outcome, summary } = JSON.parse(await output(foxhand, "log", "--json", "--limit", "1"));
+    const { outcome, summary } = JSON.parse(await foxhand.succeeds(["log", "--json", "--limit", "1"]));
     assert.deepEqual([outcome, summary], ["need_decision", "delete account"]);
     assert.match((await foxhand.run(["goal", "anything", "--max-steps", "99"])).stderr, /^bad_argument: .*maxSteps/);
   });
 
   test("the demo stops at Pay, and leaves a running Firefox as it was", async () => {
     const { browsers } = await foxhand.status();
-    assert.match(await output(foxhand, "demo"), /link "Brass compass"[^]*searchbox[^]*fill "Name"[^]*Stopped before .*"Pay"[^]*went as meant/);
+    assert.match(await foxhand.succeeds(["demo"]), /link "Brass compass"[^]*searchbox[^]*fill "Name"[^]*Stopped before .*"Pay"[^]*went as meant/);
     assert.deepEqual((await foxhand.status()).browsers, browsers);
   });
 
@@ -158,9 +146,9 @@ describe("with Firefox", () => {
 
   test("firefox stop closes it, and the log is read with the bridge off", async () => {
     const { pid } = (await foxhand.status()).browsers[0];
-    await output(foxhand, "firefox", "stop");
+    await foxhand.succeeds(["firefox", "stop"]);
     assert.ok(!isRunning(pid));
-    await output(foxhand, "bridge", "stop");
-    assert.match(await output(foxhand, "log", "--search", "KNOTS"), /browse_goal tying knots\n +1 click link "Guides"/);
+    await foxhand.succeeds(["bridge", "stop"]);
+    assert.match(await foxhand.succeeds(["log", "--search", "KNOTS"]), /browse_goal tying knots\n +1 click link "Guides"/);
   });
 });

@@ -94,7 +94,7 @@ test("a frame of a blocked site gives away neither messages nor errors", async (
       <script>onmessage = () => setTimeout(() => console.log("poked"), 100)</script><iframe src="${hidden}"></iframe>`),
   );
   await readUntil("secret log");
-  await foxhand.run(["sites", "block", "hidden.test"]);
+  await foxhand.succeeds(["sites", "block", "hidden.test"]);
   t.after(() => foxhand.run(["sites", "forget", "hidden.test"]));
   const replies = [await click("Poke")];
   await until(async () => replies.push(await read()) && replies.at(-1).includes("poked"));

@@ -49,7 +49,7 @@ describe("browser_evaluate", () => {
   test("does not run in a frame of a blocked site", async (t) => {
     await client.open(site.page(`<h1>Host</h1><iframe src="${site.page("<button>Inside</button>", "walled.test")}"></iframe>`));
     const ref = await until(() => client.ref("Inside"));
-    await foxhand.run(["sites", "block", "walled.test"]);
+    await foxhand.succeeds(["sites", "block", "walled.test"]);
     t.after(() => foxhand.run(["sites", "forget", "walled.test"]));
     await client.fails("browser_evaluate", { script: "document.title", ref }, "not_allowed");
   });

@@ -16,7 +16,7 @@ import { startDesktop } from "../support/desktop.js";
 import { UNSIGNED_ID, everydayFirefoxPath, makeProfile, presetPort, startEverydayFirefox } from "../support/everyday.js";
 import { startFoxhand, startSite, until } from "../support/index.js";
 
-async function newUser(t, env = {}) {
+async function newDesktopUser(t, env = {}) {
   const foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined, FIREFOX_PATH: everydayFirefoxPath(), ...env } });
   const desktop = await startDesktop(foxhand);
   t.after(() => desktop.close().then(foxhand.close));
@@ -26,7 +26,7 @@ async function newUser(t, env = {}) {
 test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
   const [amo, site] = await Promise.all([startAmo(), startSite()]);
   t.after(() => Promise.all([amo.close(), site.close()]));
-  const { foxhand, desktop, profile } = await newUser(t, amo.env);
+  const { foxhand, desktop, profile } = await newDesktopUser(t, amo.env);
   const firefox = await startEverydayFirefox(desktop, profile, site.page("<title>My own tab</title>", "diary.test"), "My own tab");
   const notifications = await desktop.watchNotifications();
   const app = await openApp(desktop);
@@ -67,11 +67,11 @@ test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
 });
 
 test("loaded temporarily, it switches itself on, and the command line pairs it", async (t) => {
-  const { foxhand, desktop, profile } = await newUser(t);
+  const { foxhand, desktop, profile } = await newDesktopUser(t);
   const path = join(foxhand.cwd, "foxhand.xpi");
-  await foxhand.run(["extension", "pack", path]);
+  await foxhand.succeeds(["extension", "pack", path]);
   await presetPort(profile, UNSIGNED_ID, foxhand.port);
-  await foxhand.run(["bridge", "start"]);
+  await foxhand.succeeds(["bridge", "start"]);
   const firefox = await startEverydayFirefox(desktop, profile, "about:blank", "Mozilla Firefox", ["--remote-debugging-port", "0"]);
 
   // The same call that the button in about:debugging makes.
@@ -87,7 +87,7 @@ test("loaded temporarily, it switches itself on, and the command line pairs it",
   const observer = await attach(foxhand, "observer");
   t.after(observer.close);
   const { question } = await observer.prompt("pair");
-  assert.equal((await foxhand.run(["extension", "pair", question.code])).code, 0);
+  await foxhand.succeeds(["extension", "pair", question.code]);
   await firefox.answer("Pair this Firefox");
   await until(async () => (await observer.status()).browsers[0]?.profile === "everyday");
 });

@@ -21,7 +21,7 @@ const browsing = useBrowser(async (site, onClose) => {
   onClose(foxhand.close);
   const desktop = await startDesktop(foxhand);
   onClose(desktop.close);
-  await foxhand.run(["bridge", "start"]);
+  await foxhand.succeeds(["bridge", "start"]);
   firefox = await startWithExtension(foxhand, desktop, site, { port: await freePort() });
   await setPortInOptions(foxhand);
   const app = await attach(foxhand);

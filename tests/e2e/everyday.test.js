@@ -30,12 +30,12 @@ after(async () => {
 });
 
 async function startBridge() {
-  await foxhand.run(["bridge", "start"]);
+  await foxhand.succeeds(["bridge", "start"]);
   app = await attach(foxhand);
 }
 async function stopBridge() {
   app.close();
-  await foxhand.run(["bridge", "stop"]);
+  await foxhand.succeeds(["bridge", "stop"]);
 }
 const requested = (host) => site.requests.some(({ headers }) => headers.host.startsWith(host));
 const settings = () => readFile(join(foxhand.home, "settings.toml"), "utf8");
@@ -100,7 +100,7 @@ describe("sites", () => {
     assert.match(await opening, /# Welcome/);
     assert.match(await client.open(site.page("<h1>Same site</h1>", "help.shop.test")), /# Same site/);
     assert.match(await settings(), /shop\.test.*allow/);
-    await foxhand.run(["sites", "forget", "shop.test"]);
+    await foxhand.succeeds(["sites", "forget", "shop.test"]);
     await Promise.all([client.call("browser_snapshot"), app.answer("site", "always")]);
     assert.equal(await firefox.title(), "My own tab");
   });

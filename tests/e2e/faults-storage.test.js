@@ -6,7 +6,7 @@ import { readFile, readdir, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { FOXHAND, has, startFoxhand, startSite, until } from "../support/index.js";
+import { FOXHAND, has, newUser, startFoxhand, startSite, until } from "../support/index.js";
 
 const problem = (foxhand, pattern) => until(async () => (await foxhand.status()).problems.find(({ message }) => pattern.test(message)));
 
@@ -30,8 +30,7 @@ test("the disk is full", async (t) => {
 });
 
 test("a damaged history is set aside and reported, and a new one begins", async (t) => {
-  const foxhand = await startFoxhand();
-  t.after(() => foxhand.close());
+  const foxhand = await newUser(t);
   const rubbish = "not a database ".repeat(500);
   await writeFile(join(foxhand.home, "history.sqlite"), rubbish);
   await (await foxhand.connect()).call("browser_status");

@@ -230,7 +230,7 @@ test("a blocked site gives no file: not by a redirect, and not from a kept copy"
   const url = site.url("/closed.pdf", "closed.test");
   const ref = keptRef(await client.open(url));
   await client.open(site.page("<p>Open"));
-  assert.equal((await foxhand.run(["sites", "block", "closed.test"])).code, 0);
+  await foxhand.succeeds(["sites", "block", "closed.test"]);
   const asked = () => site.requests.filter(({ path }) => path === "/closed.pdf").length;
   const earlier = asked();
   await leavesNoFile(async () => {

@@ -176,7 +176,7 @@ test("a login wall, a CAPTCHA, an error page, a dead button and a dialog are nam
 });
 
 test("a click that led to a blocked site stays among the steps", async () => {
-  await foxhand.run(["sites", "block", "closed.test"]);
+  await foxhand.succeeds(["sites", "block", "closed.test"]);
   const result = await pursue("open pricing", `<a href="${site.url("/pricing", "closed.test")}">Pricing</a>`);
   assertHandedBack(result, /^not_allowed/);
   assert.deepEqual(actions(result), ['click link "Pricing"']);

@@ -15,7 +15,7 @@ import { startFoxhand, startSite, until } from "../support/index.js";
 let foxhand, app;
 before(async () => {
   foxhand = await startFoxhand();
-  await foxhand.run(["bridge", "start"]);
+  await foxhand.succeeds(["bridge", "start"]);
   app = await attach(foxhand);
 });
 after(async () => {

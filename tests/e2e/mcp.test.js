@@ -5,13 +5,7 @@ import { after, before, describe, test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-import { descendants, FOXHAND, isRunning, refOf, startFoxhand, startSite, until } from "../support/index.js";
-
-async function newUser(t) {
-  const foxhand = await startFoxhand();
-  t.after(foxhand.close);
-  return foxhand;
-}
+import { FOXHAND, descendants, isRunning, newUser, refOf, startFoxhand, startSite, until } from "../support/index.js";
 
 test("the handshake, the tool list and the prompt start nothing", async (t) => {
   const foxhand = await newUser(t);
@@ -67,11 +61,11 @@ test("off means off, until the user switches it on", async (t) => {
   const client = await foxhand.connect();
   await client.call("browser_status");
   const { pid } = await foxhand.status();
-  await foxhand.run(["bridge", "stop"]);
+  await foxhand.succeeds(["bridge", "stop"]);
   await until(() => !isRunning(pid));
   assert.match(await client.fails("browser_status", {}, "switched_off"), /foxhand bridge start/);
   assert.equal((await foxhand.status()).bridge, "off");
-  await foxhand.run(["bridge", "start"]);
+  await foxhand.succeeds(["bridge", "start"]);
   await client.call("browser_status");
 });
 

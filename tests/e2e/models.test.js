@@ -6,65 +6,55 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
 import { startHub } from "../support/hub.js";
-import { hang, modelsFolder, startFoxhand, startSite, until } from "../support/index.js";
+import { hang, modelsFolder, newUser, startSite, until } from "../support/index.js";
 
 const SMALL_WEIGHTS = "all-MiniLM-L6-v2/model.safetensors";
 
-async function newUser(t, options) {
-  const foxhand = await startFoxhand(options);
-  t.after(foxhand.close);
-  return foxhand;
-}
-
 describe("downloading", () => {
+  const DOWNLOAD = ["models", "download"];
+
   async function userWithHub(t) {
     const hub = await startHub();
     t.after(hub.close);
     const foxhand = await newUser(t, { env: hub.env });
-    const download = () => foxhand.run(["models", "download"]);
-    return { hub, foxhand, download, weights: join(foxhand.home, "models", SMALL_WEIGHTS) };
-  }
-
-  function assertFails({ code, stderr }, message) {
-    assert.equal(code, 1);
-    assert.match(stderr, message);
+    return { hub, foxhand, weights: join(foxhand.home, "models", SMALL_WEIGHTS) };
   }
 
   test("a download goes on where it broke off, is repaired file by file, and is removed whole", async (t) => {
-    const { hub, foxhand, download, weights } = await userWithHub(t);
+    const { hub, foxhand, weights } = await userWithHub(t);
     hub.answer(SMALL_WEIGHTS, (request, response) => hub.send(request, response, { bytes: 1000 }));
-    assertFails(await download(), /broke the download off[^]*goes on where it stopped/);
+    assert.match(await foxhand.fails(DOWNLOAD), /broke the download off[^]*goes on where it stopped/);
     hub.answer(SMALL_WEIGHTS, undefined);
-    assert.match((await download()).stdout, /100%[^]*are ready/);
+    assert.match(await foxhand.succeeds(DOWNLOAD), /100%[^]*are ready/);
     assert.deepEqual(hub.requestsFor(SMALL_WEIGHTS).map(({ headers }) => headers.range), [undefined, "bytes=1000-"]);
 
     await writeFile(weights, "damaged");
     hub.requests.length = 0;
-    assert.equal((await download()).code, 0);
+    await foxhand.succeeds(DOWNLOAD);
     assert.deepEqual([hub.requests.length, (await stat(weights)).size], [1, 90_868_376]);
 
-    assert.equal((await foxhand.run(["models", "remove"])).code, 0);
+    await foxhand.succeeds(["models", "remove"]);
     assert.ok(!existsSync(join(foxhand.home, "models")));
   });
 
   test("a file that is missing or altered is named as such, and is not kept", async (t) => {
-    const { hub, foxhand, download } = await userWithHub(t);
+    const { hub, foxhand } = await userWithHub(t);
     hub.answer("all-MiniLM-L6-v2/vocab.txt", (_, response) => response.writeHead(404).end());
-    assertFails(await download(), /answered 404/);
+    assert.match(await foxhand.fails(DOWNLOAD), /answered 404/);
     hub.answer("all-MiniLM-L6-v2/vocab.txt", (_, response) => response.end("x".repeat(231_508)));
-    assertFails(await download(), /does not match its checksum/);
+    assert.match(await foxhand.fails(DOWNLOAD), /does not match its checksum/);
     assert.deepEqual(await readdir(join(foxhand.home, "models/all-MiniLM-L6-v2")), []);
   });
 
   test("one download runs at a time, and a wrong or silent mirror is explained", async (t) => {
-    const { hub, foxhand, download } = await userWithHub(t);
-    assertFails(await foxhand.run(["models", "download"], { env: { HF_ENDPOINT: "mirror" } }), /HF_ENDPOINT is not a web address/);
-    assertFails(await (await newUser(t)).run(["models", "download"]), /127\.0\.0\.1 could not be reached/);
+    const { hub, foxhand } = await userWithHub(t);
+    assert.match(await foxhand.fails(DOWNLOAD, { env: { HF_ENDPOINT: "mirror" } }), /HF_ENDPOINT is not a web address/);
+    assert.match(await (await newUser(t)).fails(DOWNLOAD), /127\.0\.0\.1 could not be reached/);
     hub.answer(SMALL_WEIGHTS, hang);
-    foxhand.start(["models", "download"]);
+    foxhand.start(DOWNLOAD);
     await until(() => hub.requestsFor(SMALL_WEIGHTS).length > 0);
-    assertFails(await download(), /being downloaded already/);
-    assertFails(await foxhand.run(["models", "remove"]), /being downloaded already/);
+    assert.match(await foxhand.fails(DOWNLOAD), /being downloaded already/);
+    assert.match(await foxhand.fails(["models", "remove"]), /being downloaded already/);
   });
 });
 

@@ -154,7 +154,7 @@ test("shows nothing of a blocked site's requests and pages", async () => {
   site.routes["/api/private"] = json(500, { balance: "private" }, { "access-control-allow-origin": "*" });
   await client.call("browser_navigate", { url: site.page(`<script src="${site.url("/app.js?private")}"></script>`, "bank.test"), newTab: true });
   await client.open(site.page(`<button onclick="fetch('${site.url("/api/", "bank.test")}' + 'pri' + 'vate')">Go</button>`));
-  assert.equal((await foxhand.run(["sites", "block", "bank.test"])).code, 0);
+  await foxhand.succeeds(["sites", "block", "bank.test"]);
   const reply = await client.call("browser_act", { action: "click", label: "Go" });
   const [row] = await rows({ status: 500 });
   assert.match(row, /bank\.test:\d+\/ 500 .*withheld/);

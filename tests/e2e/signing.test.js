@@ -18,24 +18,21 @@ beforeEach(async () => {
 });
 afterEach(() => Promise.all([foxhand.close(), amo.close()]));
 
-const sign = (env) => foxhand.run(["extension", "sign"], { env });
+const SIGN = ["extension", "sign"];
 const signedFile = () => join(foxhand.home, "signing/foxhand.xpi");
 const forgetSigning = () => rm(join(foxhand.home, "signing"), { recursive: true });
 const onlyAddon = () => [...amo.addons.values()][0];
 
 /** Signs, and returns the identity of the package. */
 async function signed(env) {
-  const { code, stderr } = await sign(env);
-  assert.equal(code, 0, stderr);
+  await foxhand.succeeds(SIGN, { env });
   const zip = await JSZip.loadAsync(await readFile(signedFile()));
   const manifest = JSON.parse(await zip.file("manifest.json").async("string"));
   return { id: manifest.browser_specific_settings.gecko.id, version: manifest.version };
 }
 
 async function refused(message, env) {
-  const { code, stderr } = await sign(env);
-  assert.equal(code, 1);
-  assert.match(stderr, message);
+  assert.match(await foxhand.fails(SIGN, { env }), message);
   await assert.rejects(readFile(signedFile()));
 }
 
@@ -53,15 +50,14 @@ test("web-ext sign accepts the AMO double", async () => {
 });
 
 test("packing is offline and gives the same bytes for the same files", async () => {
-  await foxhand.run(["extension", "pack", "a.xpi"]);
-  await foxhand.run(["extension", "pack", "b.xpi"], { env: { FOXHAND_EXTENSION_DIR: await copyOfExtension(), TZ: "Asia/Tokyo" } });
+  await foxhand.succeeds(["extension", "pack", "a.xpi"]);
+  await foxhand.succeeds(["extension", "pack", "b.xpi"], { env: { FOXHAND_EXTENSION_DIR: await copyOfExtension(), TZ: "Asia/Tokyo" } });
   assert.ok((await readFile(join(foxhand.cwd, "a.xpi"))).equals(await readFile(join(foxhand.cwd, "b.xpi"))));
   assert.deepEqual(amo.requests, []);
 });
 
 test("signing shows each stage, and stores no key", async () => {
-  const { stdout } = await sign();
-  assert.match(stdout, /Packing[^]*Uploading[^]*checks[^]*signature[^]*Downloading[^]*Signed: /);
+  assert.match(await foxhand.succeeds(SIGN), /Packing[^]*Uploading[^]*checks[^]*signature[^]*Downloading[^]*Signed: /);
   assert.deepEqual(await readFile(signedFile()), onlyAddon().versions[0].bytes);
   const job = await readFile(join(foxhand.home, "signing/job.json"), "utf8");
   assert.ok(!job.includes(amo.env.WEB_EXT_API_SECRET) && !job.includes(amo.env.WEB_EXT_API_KEY));
@@ -89,7 +85,7 @@ test("changed content gets a new version, and another account another ID", async
 
 test("a job runs once at a time, and survives an outage and a kill", async () => {
   amo.verdict = "unreviewed";
-  const job = foxhand.start(["extension", "sign"]);
+  const job = foxhand.start(SIGN);
   await until(() => job.output.stdout.includes("Waiting for the signature"));
   await refused(/being signed already/);
   amo.outages = 1;
@@ -158,9 +154,7 @@ test("a used version and a taken ID are each explained, and then avoided", async
 
 test("a file that is not Foxhand's package is not opened", async () => {
   await writeFile(join(foxhand.cwd, "other.xpi"), await new JSZip().file("manifest.json", "{}").generateAsync({ type: "nodebuffer" }));
-  const { code, stderr } = await foxhand.run(["extension", "install", "other.xpi"]);
-  assert.equal(code, 1);
-  assert.match(stderr, /not a package of the Foxhand extension/);
+  assert.match(await foxhand.fails(["extension", "install", "other.xpi"]), /not a package of the Foxhand extension/);
   assert.ok(!(await readdir(foxhand.home)).some((name) => name.endsWith(".xpi")));
 });
 

@@ -20,8 +20,8 @@ export function useEverydayFirefox({ routes, allowed, ownPage }) {
     desktop = await startDesktop(foxhand);
     user.site = await startSite(routes);
     user.firefox = await startWithExtension(foxhand, desktop, user.site, { ownPage });
-    for (const site of allowed) await foxhand.run(["sites", "allow", site]);
-    await foxhand.run(["bridge", "start"]);
+    for (const site of allowed) await foxhand.succeeds(["sites", "allow", site]);
+    await foxhand.succeeds(["bridge", "start"]);
     user.app = await attach(foxhand);
     await switchOnAndPair(user.firefox, user.app);
     user.client = await foxhand.connect();

@@ -133,8 +133,7 @@ export async function findFirefoxWindow(desktop, title) {
 export async function startWithExtension(foxhand, desktop, site, { port = foxhand.port, ownPage = "<h1>Diary</h1>" } = {}) {
   const profile = await makeProfile(foxhand);
   await mkdir(join(profile, "extensions"));
-  const packed = await foxhand.run(["extension", "pack", join(profile, "extensions", `${UNSIGNED_ID}.xpi`)]);
-  if (packed.code !== 0) throw new Error(packed.stderr);
+  await foxhand.succeeds(["extension", "pack", join(profile, "extensions", `${UNSIGNED_ID}.xpi`)]);
   await presetPort(profile, UNSIGNED_ID, port);
   return startEverydayFirefox(desktop, profile, site.page(`<title>My own tab</title>${ownPage}`, "diary.test"), "My own tab");
 }

@@ -1,5 +1,6 @@
 // The real binary, for a user who exists only during the test.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
@@ -80,6 +81,12 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
   /** Runs `foxhand ARGS` to its end. */
   const run = (args, options) => start(args, { input: "", ...options }).ended;
 
+  async function exitsWith(expected, args, options) {
+    const { code, stdout, stderr } = await run(args, options);
+    assert.equal(code, expected, `foxhand ${args.join(" ")} exited with ${code}:\n${stdout}${stderr}`);
+    return { stdout, stderr };
+  }
+
   return {
     /** Change it before the first use, for instance to add a desktop. */
     env,
@@ -92,6 +99,10 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
     port,
     start,
     run,
+    /** The standard output of a command that must succeed. */
+    succeeds: async (args, options) => (await exitsWith(0, args, options)).stdout,
+    /** The standard error of a command that must exit with 1. */
+    fails: async (args, options) => (await exitsWith(1, args, options)).stderr,
     status: async () => JSON.parse((await run(["status", "--json"])).stdout),
 
     /** Starts `foxhand mcp ARGS`, and connects to it. */
@@ -110,4 +121,11 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
       else await rm(folder, { recursive: true, force: true, maxRetries: 10 });
     },
   };
+}
+
+/** `startFoxhand`, closed when the test `t` ends. */
+export async function newUser(t, options) {
+  const foxhand = await startFoxhand(options);
+  t.after(foxhand.close);
+  return foxhand;
 }
