@@ -7,7 +7,7 @@ import { after, before, test } from "node:test";
 
 import { findTray } from "../support/desktop-tray.js";
 import { FOXHAND_TRAY, startDesktop } from "../support/desktop.js";
-import { descendants, hang, isRunning, startFoxhand, startSite, until } from "../support/index.js";
+import { descendants, hang, isRunning, processName, startFoxhand, startSite, until } from "../support/index.js";
 
 let foxhand, desktop, site, app, tray, notifications;
 before(async () => {
@@ -27,8 +27,8 @@ async function startApp(...args) {
   tray = await findTray(desktop);
 }
 const isChecked = async (label) => (await tray.item(label)).checked;
-const window = () => desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Foxhand$").then((id) => id.trim(), () => null);
-const hasWebview = () => descendants(app.pid).some((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("WebKitWebProc"));
+const window = () => desktop.windowNamed("^Foxhand$");
+const hasWebview = () => descendants(app.pid).some((pid) => processName(pid).startsWith("WebKitWebProc"));
 
 const badges = new Map();
 /** Waits for the status line, and for an icon that no other state has had. */

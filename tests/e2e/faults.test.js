@@ -1,11 +1,10 @@
 // After each fault the call ends with a true message, the next call works, and a restart or a new tab is announced.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 
 import { attach } from "../support/control.js";
-import { descendants, hang, isRunning, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { descendants, hang, isRunning, processName, refOf, startFoxhand, startSite, until } from "../support/index.js";
 
 let foxhand, site, client;
 before(async () => {
@@ -76,7 +75,7 @@ describe("pages", () => {
 
   test("the page's process crashes", async () => {
     const ref = refOf(await client.open(site.page("<button>Before</button>")), "Before");
-    const isForPages = (pid) => /Isolated Web|Web Content/.test(readFileSync(`/proc/${pid}/comm`, "utf8"));
+    const isForPages = (pid) => /Isolated Web|Web Content/.test(processName(pid));
     const pids = descendants(await firefoxPid()).filter(isForPages);
     pids.forEach((pid) => process.kill(pid, "SIGKILL"));
     await until(async () => (await client.json("browser_status")).tabs.some(({ title }) => /crash/.test(title)));

@@ -11,7 +11,7 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { startDesktop } from "../support/desktop.js";
-import { findFirefoxWindow } from "../support/everyday.js";
+import { findFirefoxWindow } from "../support/firefox-window.js";
 import { has, startFoxhand, startSite } from "../support/index.js";
 
 let foxhand, desktop, site, secure, client, profile;

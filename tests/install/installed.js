@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { readdir } from "node:fs/promises";
 import { parseArgs } from "node:util";
 
-import { startDesktop } from "../support/desktop.js";
-import { FOXHAND, ROOT, startFoxhand, until } from "../support/index.js";
+import { FOXHAND_TRAY, startDesktop } from "../support/desktop.js";
+import { ROOT, startFoxhand, until } from "../support/index.js";
 
 const { values } = parseArgs({ options: { app: { type: "boolean" }, as: { type: "string" } } });
 
@@ -24,8 +24,8 @@ const desktop = values.app ? await startDesktop(foxhand) : null;
 try {
   if (desktop) {
     foxhand.env.FIREFOX_HEADLESS = "0";
-    desktop.start(`${FOXHAND}-tray`, []);
-    await until(() => desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Foxhand$"), "the app's window");
+    desktop.start(FOXHAND_TRAY, []);
+    await until(() => desktop.windowNamed("^Foxhand$"), "the app's window");
     await until(async () => (await foxhand.status()).bridge === "running", "the app to start its bridge");
     console.log("The app opened its window and started the bridge.");
   }

@@ -1,11 +1,11 @@
 // Four clients act at random while Firefox, its page processes, the bridge and the clients themselves are killed.
 // Each page tells the server of every edit, so an action on the wrong tab shows whatever the reply said.
 
-import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
-import { descendants, isRunning, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { descendants, isRunning, processName, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { megabytes } from "../support/processes.js";
 
 const { values } = parseArgs({
   options: {
@@ -82,8 +82,7 @@ async function work(owner) {
   }
 }
 
-const nameOf = (pid) => (isRunning(pid) ? readFileSync(`/proc/${pid}/comm`, "utf8") : "");
-const megabytes = (pid) => Math.round(Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s+(\d+)/)[1]) / 1024);
+const residentMb = (pid) => Math.round(megabytes(pid, "VmRSS"));
 const reach = (actions) => until(() => tally.actions >= actions || isOver(), "the clients", stopAt - Date.now() + HANG_MS);
 
 async function processes() {
@@ -93,7 +92,7 @@ async function processes() {
   }, "Firefox", 90_000);
   const family = descendants(pid);
   [pid, ...family].forEach((member) => everSeen.add(member));
-  return { bridge: pid, firefox: browsers[0].pid, named: (pattern) => family.filter((member) => pattern.test(nameOf(member))) };
+  return { bridge: pid, firefox: browsers[0].pid, named: (pattern) => family.filter((member) => pattern.test(processName(member))) };
 }
 
 async function disturb() {
@@ -110,7 +109,7 @@ async function disturb() {
   for (let tenth = 5; tenth <= 10; tenth++) {
     await reach((ACTIONS * tenth) / 10);
     const { bridge, named } = await processes();
-    memory.push({ actions: tally.actions, bridgeMb: megabytes(bridge), extensionMb: megabytes(named(/WebExtensions/)[0]) });
+    memory.push({ actions: tally.actions, bridgeMb: residentMb(bridge), extensionMb: residentMb(named(/WebExtensions/)[0]) });
   }
 }
 

@@ -44,6 +44,9 @@ export async function startDesktop({ env, home }, { theme = "light" } = {}) {
     return (await promisify(execFile)(command, args, { env })).stdout;
   }
 
+  /** The id of a visible window whose title matches, or null. */
+  const windowNamed = (title) => run("xdotool", "search", "--onlyvisible", "--name", title).then((ids) => ids.split("\n")[0], () => null);
+
   [env.DISPLAY, env.DBUS_SESSION_BUS_ADDRESS] = await Promise.all([
     firstLine(start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"])).then((number) => `:${number}`),
     firstLine(start("dbus-daemon", [`--config-file=${join(runtime, "bus.conf")}`, "--nofork", "--print-address"])),
@@ -53,6 +56,7 @@ export async function startDesktop({ env, home }, { theme = "light" } = {}) {
     env,
     start,
     run,
+    windowNamed,
 
     /** Starts a real, unlocked GNOME Keyring. */
     async startKeyring() {
@@ -65,11 +69,10 @@ export async function startDesktop({ env, home }, { theme = "light" } = {}) {
 
     /** Types a path into the GTK file dialog with this title, and confirms it. */
     async chooseFile(title, path) {
-      const find = () => run("xdotool", "search", "--onlyvisible", "--name", title).then((id) => id.trim(), () => null);
-      const dialog = await until(find, `the dialog "${title}"`);
+      const dialog = await until(() => windowNamed(title), `the dialog "${title}"`);
       await run("xdotool", "windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", path);
       // Enter does nothing until the dialog has looked the path up.
-      await until(() => run("xdotool", "key", "Return").then(async () => !(await find())), "the dialog to close");
+      await until(() => run("xdotool", "key", "Return").then(async () => !(await windowNamed(title))), "the dialog to close");
     },
 
     /** Returns a function that gives the text of every notification raised since. */

@@ -17,5 +17,14 @@ export function descendants(pid, rows = table()) {
   return rows.filter((row) => row.parent === pid).flatMap((row) => [row.pid, ...descendants(row.pid, rows)]);
 }
 
+/** Empty for a process that has ended since it was listed. */
+export function processName(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/comm`, "utf8").trim();
+  } catch {
+    return "";
+  }
+}
+
 /** A field of /proc/PID/status, such as VmHWM, in MB. */
 export const megabytes = (pid, field) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
