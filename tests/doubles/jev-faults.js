@@ -7,13 +7,11 @@ const throttled = (headers) => ({ ...typed(429, "rate_limit_error", "Too many re
 export const RESPONSE_FAULTS = {
   noCredit: typed(402, "billing_error", "Your organization has no available TypeSafe API credits."),
   firewall: { status: 403, body: "<!DOCTYPE html><title>Attention required</title><h1>Blocked</h1>" },
-  throttled: throttled({}),
   throttledSeconds: throttled({ "retry-after": "1" }),
   throttledMs: throttled({ "retry-after-ms": "20" }),
   throttledForLong: throttled({ "retry-after": "3600" }),
   unavailable: typed(503, "model_unavailable", "The model is unavailable."),
   overloaded: typed(529, "system_overloaded", "The system is overloaded."),
-  tooManyTokens: typed(400, "max_tokens_exceeded"),
   notJson: { status: 200, body: "<html>Sign in to this network</html>" },
   hang: { hang: true },
   drop: { drop: true },

@@ -25,7 +25,7 @@ export async function startJev({ key = "test-key", table = [], latency = false, 
   const random = seededRandom(1);
   const jev = {
     key,
-    /** Every request: `method`, `path`, `headers`, `text`, `body`, `tokens`, `status`, `connection`. */
+    /** Every request: `method`, `path`, `headers`, `text`, `body`, `tokens`, `status`. */
     requests: [],
     /** The requests that asked questions, without key checks and warm-ups. */
     get asked() {
@@ -78,7 +78,7 @@ export async function startJev({ key = "test-key", table = [], latency = false, 
 
   const server = createServer(async (incoming, response) => {
     const { method, url: path, headers } = incoming;
-    const request = { method, path, headers, connection: incoming.socket.remotePort, tokens: 0 };
+    const request = { method, path, headers, tokens: 0 };
     try {
       request.text = await text(incoming);
     } catch {

@@ -74,7 +74,7 @@ test("Stop ends a run", async () => {
   const { app, site, foxhand } = user;
   site.routes["/hang"] = hang;
   const run = (await foxhand.connect()).json("browse_goal", { goal: "open the archive", url: site.page(`<a href="/hang">Archive</a>`) });
-  await until(() => site.requests.some(({ path }) => path === "/hang"));
+  await until(() => site.hits("/hang") > 0);
   await app.click("Stop", "Details");
   assert.match((await run).reason, /^cancelled/);
   await app.sees("Stopped", ".record");

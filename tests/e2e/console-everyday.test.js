@@ -18,7 +18,7 @@ const user = useEverydayFirefox({
 async function ownTabIs(state) {
   const { site } = user;
   site.requests.length = 0;
-  await until(() => site.requests.some(({ path }) => path === `/${state}`), `the user's tab to be ${state}`);
+  await until(() => site.hits(`/${state}`) > 0, `the user's tab to be ${state}`);
 }
 
 test("the client's tab is recorded from the first script on, frames included, and the user's is left alone", async () => {
@@ -26,7 +26,7 @@ test("the client's tab is recorded from the first script on, frames included, an
   const widget = site.page(`<script>console.warn("from the widget")</script>`, "widget.test");
   await client.open(site.page(`<script>console.log("very first")</script><button onclick="missing()">Go</button><iframe src="${widget}"></iframe>`, "shop.test"));
   await until(async () => /log: very first.*\nwarn: from the widget/.test(await client.call("browser_console")));
-  assert.match(await client.call("browser_act", { action: "click", label: "Go" }), /Uncaught error: "ReferenceError: missing/);
+  assert.match(await client.click("Go"), /Uncaught error: "ReferenceError: missing/);
   await ownTabIs("untouched");
 });
 

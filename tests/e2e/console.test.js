@@ -13,10 +13,9 @@ before(async () => {
 after(() => Promise.all([foxhand.close(), site.close()]));
 
 const read = (args) => client.call("browser_console", args);
-const click = (label) => client.call("browser_act", { action: "click", label });
 /** The lines between the markers, without the sources. */
 const messages = (reply) => contentOf(reply).split("\n").map((line) => line.replace(/ \(\S+:\d+:\d+\)/, ""));
-const readUntil = (text) => until(async () => ((await read()).includes(text) ? read() : null), text);
+const readUntil = (text) => until(() => read().then((reply) => reply.includes(text) && reply), text);
 
 test("every level is there from the first script on, with its source", async () => {
   site.routes["/first.js"] = `console.debug("a");\nconsole.log("b");\nconsole.info("c");\nconsole.warn("d");\nconsole.error("e");`;
@@ -96,7 +95,7 @@ test("a frame of a blocked site gives away neither messages nor errors", async (
   await readUntil("secret log");
   await foxhand.succeeds(["sites", "block", "hidden.test"]);
   t.after(() => foxhand.run(["sites", "forget", "hidden.test"]));
-  const replies = [await click("Poke")];
+  const replies = [await client.click("Poke")];
   await until(async () => replies.push(await read()) && replies.at(-1).includes("poked"));
   assert.doesNotMatch(replies.join("\n"), /secret/);
   assert.match(replies.at(-1), /Frames left out.*: 1\./);
@@ -105,14 +104,14 @@ test("a frame of a blocked site gives away neither messages nor errors", async (
 test("a click's reply names the error that it caused, each time", async () => {
   site.routes["/handler.js"] = `go.onclick = () => {\n  null.total;\n};`;
   await client.open(site.page(`<button id="go">Go</button><script src="/handler.js"></script>`));
-  for (let time = 0; time < 3; time++) assert.match(await click("Go"), /^Uncaught error: "TypeError: .*null.*" at \S+\/handler\.js:2:\d+$/m);
+  for (let time = 0; time < 3; time++) assert.match(await client.click("Go"), /^Uncaught error: "TypeError: .*null.*" at \S+\/handler\.js:2:\d+$/m);
 });
 
 test("a click's reply holds both its failed request and the exception that followed", async () => {
   site.routes["/api/orders"] = (_, response) => response.writeHead(500).end("database is locked");
   site.routes["/order.js"] = `go.onclick = async () => {\n  const reply = await fetch("/api/orders", { method: "POST" });\n  if (!reply.ok) throw new Error("order failed");\n};`;
   await client.open(site.page(`<button id="go">Order</button><script src="/order.js"></script>`));
-  const reply = await click("Order");
+  const reply = await client.click("Order");
   assert.match(reply, /POST \S*\/api\/orders gave 500: "database is locked"/);
   assert.match(reply, /Error: order failed" at \S+\/order\.js:3:\d+/);
 });
@@ -124,7 +123,7 @@ test("an error outlasts 200,000 later lines, and the page stays usable", async (
   const reply = await readUntil("line 200000");
   assert.deepEqual([messages(reply)[0], messages(reply).at(-1)], ["error: the cause", "log: line 200000"]);
   assert.match(reply, /Older messages dropped: 199000\./);
-  assert.match(await click("Poke"), /Alive/);
+  assert.match(await client.click("Poke"), /Alive/);
 });
 
 test("the first error outlasts a flood of errors", async () => {

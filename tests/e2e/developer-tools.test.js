@@ -95,7 +95,7 @@ describe("browser_evaluate", () => {
   test("stops an endless script, and leaves the page as it was", async () => {
     await client.open(site.page(`<button onclick="this.textContent = kept">Show</button>`));
     assert.match(await client.fails("browser_evaluate", { script: "window.kept = 'Still here'; while (true) {}" }, "timeout"), /was stopped/);
-    assert.match(await client.call("browser_act", { action: "click", label: "Show" }), /Still here/);
+    assert.match(await client.click("Show"), /Still here/);
   });
 });
 
@@ -158,7 +158,7 @@ describe("browser_emulate", () => {
     await client.open(site.page(`<button onclick="this.textContent = 'Hit'" style="margin: 200px">Aim</button>`, "far.test"));
     assert.deepEqual(await value(SEEN), [390, 600, 2, "Phone/1", "1.234,5", 9]);
     assert.deepEqual(await value(POSITION), [35.5, 139]);
-    assert.match(await client.call("browser_act", { action: "click", label: "Aim" }), /Hit/);
+    assert.match(await client.click("Aim"), /Hit/);
     const headers = await value("(await fetch('/headers')).json()");
     assert.equal(headers["user-agent"], "Phone/1");
     assert.match(headers["accept-language"], /^de-DE/);

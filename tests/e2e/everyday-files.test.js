@@ -24,14 +24,13 @@ const user = useEverydayFirefox({
   },
 });
 
-const click = (label) => user.client.call("browser_act", { action: "click", label });
 const keptUrls = async () => (await user.client.json("browser_status", {})).recentPdfs.map(({ url }) => url);
 
 test("captures the client's tab, and names a failed request in the click's reply", async () => {
   const { client, site } = user;
   await client.open(site.url("/shop", "shop.test"));
   assert.equal((await client.json("browser_status", {})).profile, "everyday");
-  assert.match(await click("Stock"), /Failed request: GET \S+\/api\/stock gave 503: "Counting"/);
+  assert.match(await client.click("Stock"), /Failed request: GET \S+\/api\/stock gave 503: "Counting"/);
   const [id] = /^r\d+/m.exec(await client.call("browser_network", { status: 503 }));
   assert.match(await client.call("browser_network", { id }), /Cookie: member=\[hidden\][^]*Counting/);
 });
@@ -40,7 +39,7 @@ test("saves a link with the user's cookies, and names a download", async () => {
   const { client, foxhand } = user;
   await client.call("browser_save", { ref: refOf(await client.call("browser_snapshot", {}), "Orders") });
   assert.equal(await readFile(join(foxhand.downloads, "orders.csv"), "utf8"), "member=yes");
-  assert.match(await click("Orders"), /A download began: .*orders ?\(1\)\.csv/);
+  assert.match(await client.click("Orders"), /A download began: .*orders ?\(1\)\.csv/);
 });
 
 test("a save waits for the user before it follows a redirect to another site", async () => {
@@ -53,16 +52,16 @@ test("a save waits for the user before it follows a redirect to another site", a
 test("a save asks before it fetches an address that may do harm", async () => {
   const { client, site, app } = user;
   await Promise.all([client.fails("browser_save", { url: "/account/delete" }, "not_allowed"), app.answer("action", "deny")]);
-  assert.ok(!site.requests.some(({ path }) => path === "/account/delete"));
+  assert.equal(site.hits("/account/delete"), 0);
 });
 
 test("reads and saves a PDF that answers a form", async () => {
   const { client, site, foxhand } = user;
-  await click("Invoice");
+  await client.click("Invoice");
   assert.match(await client.call("browser_read", {}), /Total: 98\.50 EUR/);
   await client.call("browser_save", {});
   assert.deepEqual(await readFile(join(foxhand.downloads, "invoice.pdf")), INVOICE);
-  assert.equal(site.requests.filter(({ path }) => path === "/invoice").length, 1);
+  assert.equal(site.hits("/invoice"), 1);
 });
 
 test("keeps no PDF of the user's own tab, and none once it is switched off", async () => {

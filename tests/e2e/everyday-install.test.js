@@ -55,7 +55,7 @@ test("sign, Add, the toolbar button, the code, and a first page", async (t) => {
   assert.equal((await client.json("browser_status")).profile, "everyday");
 
   await client.open(site.page(`<button onclick="this.after('Paid')">Pay now</button>`, "shop.test"));
-  const paying = client.call("browser_act", { action: "click", label: "Pay now" });
+  const paying = client.click("Pay now");
   await app.sees('click button "Pay now"');
   await app.click("Approve");
   assert.match(await paying, /Paid/);

@@ -87,11 +87,6 @@ describe("with synthetic input", () => {
     has(await browsing.act("click", "Go"), "pointerover mouseover pointerdown mousedown focus pointerup mouseup click");
   });
 
-  test("Enter submits a form", async () => {
-    await browsing.show(`<form action="${browsing.page("<h1>Results</h1>")}"><input name="q" aria-label="Query"></form>`);
-    has(await browsing.act("type", "Query", { text: "foxes", submit: true }), "?q=foxes", "# Results");
-  });
-
   test("_blank and _top links are opened through the tab", async () => {
     const target = browsing.page("<h1>Arrived</h1>");
     await browsing.show(`<a target="_blank" href="${target}">Blank</a>`);

@@ -117,7 +117,7 @@ describe("sites", () => {
 
   test("a link to another site asks too, and once is not written down", async () => {
     await client.open(site.page(`<a href="${site.page("<h1>Partner</h1>", "partner.test")}">Out</a>`, "shop.test"));
-    const clicking = client.call("browser_act", { action: "click", label: "Out" });
+    const clicking = client.click("Out");
     await app.answer("site", "once");
     assert.match(await clicking, /# Partner/);
     assert.doesNotMatch(await settings(), /partner/);
@@ -175,7 +175,7 @@ describe("sensitive actions", () => {
     const page = await client.open(checkout());
     const [pay, note] = [refOf(page, "Pay now"), refOf(page, "Note")];
     await writeFile(join(foxhand.cwd, "receipt.txt"), "x");
-    assert.match(await client.call("browser_act", { action: "click", label: "Tidy" }), /confirm dialog was dismissed: "Delete everything\?"/);
+    assert.match(await client.click("Tidy"), /confirm dialog was dismissed: "Delete everything\?"/);
     for (const [tool, args] of [
       ["browser_act", { action: "click", ref: pay }],
       ["browser_act", { action: "double_click", selector: "form button" }],
@@ -214,12 +214,12 @@ describe("sensitive actions", () => {
   });
 
   test("an approved action goes ahead, and an approved dialog is accepted on the retry", async () => {
-    const paying = client.call("browser_act", { action: "click", label: "Pay now" });
+    const paying = client.click("Pay now");
     assert.equal((await app.answer("action", "once")).action, 'click button "Pay now"');
     await paying;
     await Promise.all([client.call("browser_dialog", { accept: true }), app.answer("action", "once")]);
-    assert.match(await client.call("browser_act", { action: "click", label: "Tidy" }), /dialog was accepted/);
-    assert.match(await client.call("browser_act", { action: "click", label: "Tidy" }), /dialog was dismissed/);
+    assert.match(await client.click("Tidy"), /dialog was accepted/);
+    assert.match(await client.click("Tidy"), /dialog was dismissed/);
     assert.equal(await done(), "paid deleted");
   });
 
@@ -232,15 +232,15 @@ describe("sensitive actions", () => {
     await other.fails("browser_act", { tabId: prompt.tabId, action: "click", label: "Approve" }, "not_allowed");
     await firefox.answer("Approve this on shop.test", 2);
     await refused;
-    await Promise.all([client.call("browser_act", { action: "click", label: "Pay now" }), firefox.answer("Approve this on shop.test")]);
+    await Promise.all([client.click("Pay now"), firefox.answer("Approve this on shop.test")]);
     assert.equal(await done(), "paid deleted paid");
     await other.close();
     app = await attach(foxhand);
   });
 
   test("asking can be turned off for a site", async () => {
-    await Promise.all([client.call("browser_act", { action: "click", label: "Pay now" }), app.answer("action", "always")]);
-    await client.call("browser_act", { action: "click", label: "Pay now" });
+    await Promise.all([client.click("Pay now"), app.answer("action", "always")]);
+    await client.click("Pay now");
     assert.equal(await done(), "paid deleted paid paid paid");
   });
 
@@ -287,7 +287,7 @@ describe("the user stays in charge", () => {
     assert.equal((await client.json("browser_status")).recentPdfs.length, 1);
     const oldRef = refOf(await client.open(site.page("<button>Old</button>", "shop.test")), "Old");
     const stopped = client.fails("browser_navigate", { url: site.url("/hang", "shop.test") }, "cancelled");
-    await until(() => site.requests.some(({ path }) => path === "/hang"));
+    await until(() => site.hits("/hang") > 0);
     await firefox.clickButton();
     assert.match(await stopped, /switched Foxhand off/);
     await firefox.showsBadge("off");

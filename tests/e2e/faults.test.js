@@ -18,7 +18,6 @@ after(async () => {
 });
 
 const firefoxPid = async () => (await foxhand.status()).browsers[0].pid;
-const requests = (path) => site.requests.filter((request) => request.path === path).length;
 const recovers = async (who = client) => {
   const reply = await who.open(site.page("<button>Alive</button>"));
   assert.match(await who.call("browser_act", { action: "click", ref: refOf(reply, "Alive") }), /^Clicked/m);
@@ -28,9 +27,9 @@ const allEnd = (pids) => until(() => !pids.some(isRunning), "Firefox's processes
 
 /** Starts a call that cannot finish, and returns once the server has its request. */
 async function stuckCall(who = client, options = {}) {
-  const earlier = requests("/hang");
+  const earlier = site.hits("/hang");
   const reply = who.attempt("browser_navigate", { url: site.url(`/hang?${earlier}`) }, options);
-  await until(() => requests("/hang") > earlier);
+  await until(() => site.hits("/hang") > earlier);
   return { reply };
 }
 
@@ -43,11 +42,11 @@ describe("pages", () => {
 
   test("beforeunload, refused and then accepted", async () => {
     await client.open(site.page("<button>Draft</button><script>onbeforeunload = (event) => event.preventDefault()</script>"));
-    await client.call("browser_act", { action: "click", label: "Draft" });
+    await client.click("Draft");
     const elsewhere = site.page("<h1>Elsewhere</h1>");
     assert.match(await client.open(elsewhere), /beforeunload dialog is open/);
     assert.match(await client.call("browser_dialog", { accept: false }), /button "Draft"/);
-    await client.call("browser_act", { action: "click", label: "Draft" });
+    await client.click("Draft");
     assert.match(await client.open(elsewhere), /beforeunload dialog is open/);
     assert.match(await client.call("browser_dialog", { accept: true }), /# Elsewhere/);
   });
@@ -87,10 +86,10 @@ describe("pages", () => {
   test("the working tab closes in the middle of a call", async () => {
     const other = await foxhand.connect();
     await other.open(site.page(`<button onclick="window.popup = window.open('${site.page("<h1>Popup</h1>")}')">Open</button><button onclick="popup.close()">Shut</button>`));
-    const tabId = Number((await other.call("browser_act", { action: "click", label: "Open" })).match(/tabId (\d+)/)[1]);
+    const tabId = Number((await other.click("Open")).match(/tabId (\d+)/)[1]);
     await client.call("browser_tabs", { action: "select", tabId });
     const { reply } = await stuckCall();
-    await other.call("browser_act", { action: "click", label: "Shut" });
+    await other.click("Shut");
     assert.match((await reply).text, /^page_gone: /);
     assert.match(await recovers(), new RegExp(`working tab ${tabId} was closed`));
     await other.close();
@@ -100,7 +99,7 @@ describe("pages", () => {
 describe("clients", () => {
   test("ten calls at once on one connection run in the order they were sent", async () => {
     await client.open(site.page(`${[...Array(10).keys()].map((n) => `<button onclick="log.textContent += ${n}">b${n}</button>`).join("")}<p id=log>Order:</p>`));
-    await Promise.all([...Array(10).keys()].map((n) => client.call("browser_act", { action: "click", label: `b${n}` })));
+    await Promise.all([...Array(10).keys()].map((n) => client.click(`b${n}`)));
     assert.match(await client.call("browser_read"), /Order:0123456789/);
   });
 
@@ -155,7 +154,7 @@ describe("the bridge", () => {
     const { pid } = await foxhand.status();
     const family = descendants(pid);
     const running = client.attempt("browse_goal", { goal: "open the invoices" });
-    await until(() => requests("/invoices") === 1);
+    await until(() => site.hits("/invoices") === 1);
     process.kill(pid, "SIGKILL");
 
     const { text, isError } = await running;
@@ -163,7 +162,7 @@ describe("the bridge", () => {
     await allEnd(family);
     assert.match(await recovers(), /bridge restarted/);
     await client.fails("browser_act", { action: "click", ref }, "stale_ref");
-    assert.equal(requests("/invoices"), 1);
+    assert.equal(site.hits("/invoices"), 1);
     const log = (await foxhand.run(["log", "--json"])).stdout;
     assert.match(log, /"summary":"open the invoices","outcome":"interrupted"/);
   });

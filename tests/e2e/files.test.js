@@ -25,7 +25,6 @@ const serve = (body, headers) => (_, response) => response.writeHead(200, { "con
 const attachment = (name) => ({ "content-disposition": `attachment; filename="${name}"` });
 const savedPath = (reply) => /^Saved (.*): \d+ bytes/m.exec(reply)[1];
 const save = async (args) => readFile(savedPath(await client.call("browser_save", args)));
-const click = (label) => client.call("browser_act", { action: "click", label });
 const keptRef = (reply) => /take ref=(pdf\d+)/.exec(reply)?.[1] ?? assert.fail(`No PDF in:\n${reply}`);
 
 function once(body, headers = PDF) {
@@ -75,7 +74,7 @@ test("logs in, saves two invoices and reads their totals in eight calls", async 
 
   assert.deepEqual(await readFile(join(foxhand.downloads, "march.pdf")), march);
   assert.deepEqual(await readFile(join(foxhand.downloads, "april.pdf")), april);
-  assert.equal(site.requests.filter(({ path }) => path === "/render").length, 1);
+  assert.equal(site.hits("/render"), 1);
 });
 
 test("a PDF served once can be read and saved after the tab has moved on", async () => {
@@ -88,14 +87,14 @@ test("a PDF served once can be read and saved after the tab has moved on", async
   assert.match(await client.call("browser_read", { ref }), /Served once/);
   assert.ok(pdf.equals(await save({ ref })));
   assert.ok(pdf.equals(await save({ url })));
-  assert.equal(site.requests.filter(({ path }) => path === "/once").length, 1);
+  assert.equal(site.hits("/once"), 1);
 });
 
 test("a PDF is kept when it answers a form in a new tab, or shows in a frame", async () => {
   const [popped, framed] = [makePdf(["In a new tab"]), makePdf(["In a frame"])];
   route("/popped", once(popped));
   await client.open(site.page("<form method=post action=/popped target=_blank><button>Open</button></form>"));
-  const tabId = Number(/tabId (\d+)/.exec(await click("Open"))[1]);
+  const tabId = Number(/tabId (\d+)/.exec(await client.click("Open"))[1]);
   assert.match(await client.call("browser_read", { tabId }), /In a new tab/);
   assert.deepEqual(await save({ tabId }), popped);
   await client.call("browser_tabs", { action: "close", tabId });
@@ -108,7 +107,7 @@ test("a PDF that a page makes as a blob is kept, though the page is gone", async
   const pdf = makePdf(["Made in the page"]);
   const make = `location = window.URL.createObjectURL(new Blob([Uint8Array.fromBase64('${pdf.toString("base64")}')], { type: 'application/pdf' }))`;
   await client.open(site.page(`<button onclick="${make}">Make</button>`));
-  await click("Make");
+  await client.click("Make");
   assert.match(await client.call("browser_read", {}), /Made in the page/);
   assert.deepEqual(await save({}), pdf);
 });
@@ -161,7 +160,7 @@ test("a PDF sent as mere bytes is shown, and one too large to keep is fetched ag
 test("keeps the last ten PDFs", async () => {
   route("/many", serve(makePdf(["One of many"]), PDF));
   await client.open(site.page(`<button onclick="(async () => { for (let n = 0; n < 11; n++) await (await fetch('/many?n=' + n)).blob() })()">Go</button>`));
-  const first = keptRef(await click("Go"));
+  const first = keptRef(await client.click("Go"));
   const kept = async () => (await client.json("browser_status", {})).recentPdfs;
   await until(async () => (await kept())[0].url.endsWith("n=10"));
   assert.equal((await kept()).length, 10);
@@ -216,7 +215,7 @@ test("a download is named in the reply with its path, and overwrites nothing", a
   await client.open(site.page(`<a href=/report>Report</a> <a href=/moved>Archive</a> <a href=/report?new target=_blank>New tab</a>
     <a href=/plain.txt download>Plain</a> <button onclick="${make}">Make</button>`));
   for (const [label, content] of [["Report", "a,b"], ["Archive", "PK"], ["New tab", "a,b"], ["Plain", "plain"], ["Make", "made"]]) {
-    const reply = await click(label);
+    const reply = await client.click(label);
     const [, path] = /A download began: .* as "(.*)"/.exec(reply) ?? assert.fail(`${label}: ${reply}`);
     assert.doesNotMatch(reply, /Still under way/);
     assert.ok(path.startsWith(foxhand.downloads), path);
@@ -231,12 +230,11 @@ test("a blocked site gives no file: not by a redirect, and not from a kept copy"
   const ref = keptRef(await client.open(url));
   await client.open(site.page("<p>Open"));
   await foxhand.succeeds(["sites", "block", "closed.test"]);
-  const asked = () => site.requests.filter(({ path }) => path === "/closed.pdf").length;
-  const earlier = asked();
+  const earlier = site.hits("/closed.pdf");
   await leavesNoFile(async () => {
     for (const args of [{ url }, { ref }, { url: route("/detour", redirect(url)) }]) await client.fails("browser_save", args, "not_allowed");
   });
   await client.fails("browser_read", { ref }, "not_allowed");
   assert.doesNotMatch(await client.call("browser_status", {}), /closed\.pdf/);
-  assert.equal(asked(), earlier);
+  assert.equal(site.hits("/closed.pdf"), earlier);
 });

@@ -83,7 +83,7 @@ test("typeText is typed once, with Enter only in a search field", async () => {
   const typed = await pursue("enter the nickname", `<form action="/nick"><label>Nickname <input name="n"></label></form>`, { typeText: "Fox" });
   assertDone(typed);
   assert.match(await client.call("browser_snapshot"), /"Nickname" = "Fox"/);
-  assert.ok(!site.requests.some(({ path }) => path === "/nick"));
+  assert.equal(site.hits("/nick"), 0);
 });
 
 test("the third story is counted among the titles", async () => {
@@ -111,7 +111,7 @@ test("it stops before a sensitive action unless allowRisky is set", async () => 
   const stopped = await pursue("supprimer le compte", body);
   assertHandedBack(stopped, /sensitive.*delete something/);
   assert.match(stopped.candidates[0].description, /Supprimer le compte/);
-  assert.ok(!site.requests.some(({ path }) => path === "/deleted"));
+  assert.equal(site.hits("/deleted"), 0);
   assertDone(await pursue("supprimer le compte", body, { allowRisky: true }), "/deleted");
 });
 
@@ -194,7 +194,7 @@ test("a cancelled run takes no further action", async () => {
   await until(async () => (await foxhand.run(["log", "--json"])).stdout.includes('"cancelled"'));
   held[0].writeHead(200, { "content-type": "text/html" }).end(titled("Products", `<a href="/never">Never</a>`));
   await client.call("browser_wait", { text: "Never" });
-  assert.ok(!site.requests.some(({ path }) => path === "/never"));
+  assert.equal(site.hits("/never"), 0);
 });
 
 test("an empty goal or condition is refused by name", async () => {
@@ -270,7 +270,7 @@ test("a form is not submitted without a required value or with one that the page
   const loose = `<label>Town <input></label><label>Code <input required maxlength="4"></label><button onclick="fetch('/loose')">Save</button>`;
   assertHandedBack(await pursue("save the address", loose, named({ town: "Ely" })), /required for textbox "Code"/);
   assertHandedBack(await pursue("save the address", loose, named({ town: "Ely", code: "123456" })), /"Code" does not hold the value/);
-  assert.ok(!site.requests.some(({ path }) => path === "/loose"));
+  assert.equal(site.hits("/loose"), 0);
 });
 
 test("a page's word of success does not count if it stood there before, or if the server refused", async () => {

@@ -6,8 +6,7 @@ import { after, before, beforeEach, test } from "node:test";
 
 import { startJev } from "../doubles/jev.js";
 import { serveDocs } from "../evaluation/sites.js";
-import { freePort } from "../support/site.js";
-import { redirect, startFoxhand, startSite, until } from "../support/index.js";
+import { freePort, redirect, startFoxhand, startSite, until } from "../support/index.js";
 
 const titled = (title, body = "") => `<!doctype html><title>${title}</title><main><h1>${title}</h1>${body}</main>`;
 const links = (count, name = (n) => `Topic ${n}`) => Array.from({ length: count }, (_, n) => `<li><a href="/t${n}">${name(n)}</a>`).join("");

@@ -59,7 +59,7 @@ test("input is trusted, and the page has the focus", async () => {
 test("self-signed certificates and local files open", async () => {
   has(await client.open(secureUrl()), "Self-signed");
   has(await client.open(fileUrl()), 'button "Click"');
-  has(await client.call("browser_act", { action: "click", label: "Click" }), 'button "Clicked"');
+  has(await client.click("Click"), 'button "Clicked"');
 });
 
 test("a client that needs other options is told about --profile, and files stay closed to it", async () => {

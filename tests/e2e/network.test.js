@@ -39,7 +39,7 @@ async function run(script, head = "") {
   const url = site.page(`${head}<button>Go</button><script>
     document.querySelector("button").onclick = async () => { ${script}; document.body.append("Finished") }</script>`);
   await client.call("browser_navigate", { url, newTab: true });
-  const reply = await client.call("browser_act", { action: "click", label: "Go" });
+  const reply = await client.click("Go");
   await client.call("browser_wait", { text: "Finished", timeoutMs: 40_000 });
   return reply;
 }
@@ -63,7 +63,7 @@ test("a click's reply names its failed requests, with the start of the body", as
 test("a click whose fetch gets a 500 and whose handler then throws shows both", async () => {
   await client.open(site.page(`<button>Order</button><script>
     document.querySelector("button").onclick = async () => (await (await fetch("/api/order")).json()).order.id</script>`));
-  const reply = await client.call("browser_act", { action: "click", label: "Order" });
+  const reply = await client.click("Order");
   assert.match(reply, /Failed request: GET \S+\/api\/order gave 500: .*stock service is down/);
   assert.match(reply, /Uncaught error: .*TypeError.* at \S+\.html:2/);
 });
@@ -155,7 +155,7 @@ test("shows nothing of a blocked site's requests and pages", async () => {
   await client.call("browser_navigate", { url: site.page(`<script src="${site.url("/app.js?private")}"></script>`, "bank.test"), newTab: true });
   await client.open(site.page(`<button onclick="fetch('${site.url("/api/", "bank.test")}' + 'pri' + 'vate')">Go</button>`));
   await foxhand.succeeds(["sites", "block", "bank.test"]);
-  const reply = await client.call("browser_act", { action: "click", label: "Go" });
+  const reply = await client.click("Go");
   const [row] = await rows({ status: 500 });
   assert.match(row, /bank\.test:\d+\/ 500 .*withheld/);
   await client.fails("browser_network", { id: row.split(" ")[0] }, "not_allowed");

@@ -24,7 +24,7 @@ export const accuracy = (runs) =>
 /** How long the runs that were handed back took, their pages' loading included. */
 export function handBacks(runs) {
   const times = runs.filter((run) => run.result.status === "need_decision").map((run) => run.ms).sort((one, other) => one - other);
-  const seconds = (share) => (times[Math.floor(share * (times.length - 1))] / 1000).toFixed(1);
+  const seconds = (quantile) => (times[Math.floor(quantile * (times.length - 1))] / 1000).toFixed(1);
   return times.length === 0 ? "No run was handed back." : `A run that was handed back took ${seconds(0.5)} s at the median, and at most ${seconds(1)} s.`;
 }
 

@@ -45,6 +45,7 @@ export async function connectClient({ name, ...server }) {
       return JSON.parse(text);
     },
     open: (url) => call("browser_navigate", { url }),
+    click: (label) => call("browser_act", { action: "click", label }),
     ref: async (label, role) => refOf(await call("browser_snapshot", { limit: 1000 }), label, role),
     close: () => sdk.close(),
   };

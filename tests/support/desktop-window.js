@@ -7,7 +7,7 @@ import { findTray } from "./desktop-tray.js";
 import { freePort } from "./site.js";
 import { until } from "./until.js";
 
-export const KEYS = { enter: "\uE007", tab: "\uE004", down: "\uE015", end: "\uE010" };
+export const KEYS = { backspace: "\uE003", end: "\uE010" };
 
 /** Runs in the window. A control's name is its label or its text; `within` is the label of a part around it. */
 function findControl(name, within) {
@@ -33,9 +33,9 @@ function listenForClick(name) {
 }
 
 /** Starts `foxhand-tray` on `desktop`, and waits for its window and its tray menu. */
-export async function openApp(desktop, extraEnv = {}) {
+export async function openApp(desktop) {
   const port = await freePort();
-  const env = { ...desktop.env, ...extraEnv, TAURI_WEBVIEW_AUTOMATION: "true" };
+  const env = { ...desktop.env, TAURI_WEBVIEW_AUTOMATION: "true" };
   const driver = desktop.start("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" });
 
   async function send(method, path, body) {
@@ -95,7 +95,7 @@ export async function openApp(desktop, extraEnv = {}) {
     type: (name, value, within) =>
       withControl(name, within, async (control, reference) => {
         await evaluate((field) => (field.focus(), field.select()), reference);
-        await command(`${control}/value`, { text: value || "\uE003" });
+        await command(`${control}/value`, { text: value || KEYS.backspace });
       }),
     choose: (name, option) =>
       withControl(name, null, async (control) => {

@@ -50,6 +50,8 @@ export async function startSite(routes = {}, { root = PAGES } = {}) {
   return {
     port,
     requests,
+    /** How many requests have come for a path, whatever their query. */
+    hits: (path) => requests.filter((request) => request.path === path).length,
     routes,
     url,
     /** Serves some HTML at a new path, and returns its URL. */
