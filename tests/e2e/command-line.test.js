@@ -130,6 +130,7 @@ describe("with Firefox", () => {
     assert.deepEqual([code, verdicts.Decider, verdicts["Page load"], verdicts.Keychain], [0, "ok", "ok", "warning"]);
     assert.ok(jev.requests.length > 0);
     const logs = await Promise.all((await readdir(join(foxhand.home, "logs"))).map((name) => readFile(join(foxhand.home, "logs", name), "utf8")));
+    assert.ok(logs.length > 0);
     for (const text of [stdout, ...logs]) assert.ok(!text.includes("sk-not-for-printing"));
   });
 

@@ -91,7 +91,8 @@ test("the third story is counted among the titles", async () => {
   const stories = `<ol>${[1, 2, 3, 4].map(story).join("")}</ol>`;
   assertDone(await pursue("open the third story", stories), "/story?n=3");
   assertDone(await pursue("open the comments of the second story", stories), "/story?talk=2");
-  assert.deepEqual((await pursue("open the fifth story", stories)).steps, []);
+  const missing = await pursue("open the fifth story", stories);
+  assert.deepEqual([missing.status, missing.steps], ["need_decision", []]);
 
   const part = (name) => `<li><a href="/story?part=${name}">Keeping ${name}</a><ul>${["Feeding", "Housing", "Breeding"].map((topic) => `<li><a href="/story?${topic}${name}">${topic} ${name}</a>`).join("")}</ul>`;
   assertDone(await pursue("open the third section", `<ul>${["geese", "goats", "ducks"].map(part).join("")}</ul>`), "/story?part=ducks");
@@ -276,7 +277,7 @@ test("a form is not submitted without a required value or with one that the page
 test("a page's word of success does not count if it stood there before, or if the server refused", async () => {
   const form = `<p>Your saved addresses</p><form action="/again" method="post"><label>Town <input name="t"></label><button>Update</button></form>`;
   site.routes["/again"] = titled("Home", form);
-  assert.notEqual((await pursue("update the address", form, named({ town: "Ely" }))).status, "done");
+  assert.match((await pursue("update the address", form, named({ town: "Ely" }))).status, /^(need_decision|max_steps)$/);
 
   site.routes["/api"] = (_, response) => response.writeHead(500).end("The disk is full");
   const optimist = `<label>Town <input></label><button onclick="fetch('/api', { method: 'POST' }); this.parentNode.innerHTML = 'Saved, thank you'">Save</button>`;

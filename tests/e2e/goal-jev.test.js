@@ -47,6 +47,7 @@ test("one call goes through a waypoint of the Python documentation", async (t) =
   assertStatus(result, "done");
   assert.deepEqual([result.page.url, result.decider, result.steps.length], [docs.url("/library/json.html"), "jev", 2]);
   const aboutLibrary = jev.asked.filter(({ body }) => body.state.page.url.endsWith("/library/index.html"));
+  assert.ok(aboutLibrary.length > 0);
   assert.ok(aboutLibrary.every(({ body }) => body.state.goal === args.goal), "the waypoint is checked within the next goal's request");
 });
 

@@ -130,7 +130,7 @@ test("a replayed handshake, a relayed one and a wrong secret get no welcome", as
 
   const replay = await dial();
   replay.send(real.sent[0]);
-  await replay.next();
+  assert.equal((await replay.next()).type, "challenge");
   replay.send(real.sent[1]);
   assert.equal(await replay.next(), null);
   assert.equal((await greet(key, foxhand.port + 1)).verdict, null);

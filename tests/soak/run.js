@@ -101,6 +101,7 @@ async function disturb() {
     const { bridge, firefox, named } = await processes();
     const victims = { firefox: [firefox], bridge: [bridge], pages: named(/Isolated Web/), client: [clients[random(CLIENTS)].pid] };
     const victim = Object.keys(victims)[round % 4];
+    // So that kills fall at different points of a call.
     await pause(random(300));
     lastKill = Date.now();
     victims[victim].forEach((pid) => process.kill(pid, "SIGKILL"));
@@ -125,5 +126,5 @@ tally.wrongTab += edits.filter((edit) => !edit.get("by").startsWith(`${edit.get(
 const orphans = [...everSeen].filter(isRunning);
 console.log({ ...tally, editsSeen: edits.length, kills: kills.join(", "), orphans, seconds: Math.round((Date.now() - started) / 1000) });
 console.table(memory);
-const isSound = tally.actions >= ACTIONS && tally.hangs + tally.wrongTab + tally.failedWithoutKill.length + orphans.length === 0;
+const isSound = tally.actions >= ACTIONS && edits.length > 0 && tally.hangs + tally.wrongTab + tally.failedWithoutKill.length + orphans.length === 0;
 process.exitCode = isSound ? 0 : 1;

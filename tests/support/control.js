@@ -17,6 +17,7 @@ export async function openControlSocket(foxhand) {
 /** While it is attached with the role "app", the bridge's questions come here. */
 export async function attach(foxhand, role = "app") {
   const socket = await openControlSocket(foxhand);
+  const hungUp = new Promise((resolve) => socket.once("close", () => resolve({ Err: "The control socket closed." })));
   const waiting = new Map();
   let lastId = 0;
   const send = (message) => socket.write(`${JSON.stringify(message)}\n`);
@@ -28,10 +29,11 @@ export async function attach(foxhand, role = "app") {
     });
 
   async function request(body) {
-    const result = await new Promise((resolve) => {
+    const response = new Promise((resolve) => {
       waiting.set(++lastId, resolve);
       send({ type: "request", id: lastId, request: body });
     });
+    const result = await Promise.race([response, hungUp]);
     assert.ok(result.Ok, JSON.stringify(result));
     return result.Ok;
   }
