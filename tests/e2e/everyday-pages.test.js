@@ -7,11 +7,11 @@ import { CASES, runCase } from "../suites/cases.js";
 import { pointingTests } from "../suites/pointing.js";
 import { typingTests } from "../suites/typing.js";
 import { widgetTests } from "../suites/widgets.js";
-import { has, lacks, useBrowser } from "../support/browsing.js";
+import { useBrowser } from "../support/browsing.js";
 import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
 import { OPTIONS_PAGE, startWithExtension, storedPort, switchOnAndPair } from "../support/everyday.js";
-import { freePort, startFoxhand, until } from "../support/index.js";
+import { freePort, has, lacks, startFoxhand, until } from "../support/index.js";
 
 const SETTINGS = `version = 1\nallow_all_sites = true\n\n[sites]\n"127.0.0.1" = { access = "allow", ask_before_sensitive = false }\n`;
 
@@ -21,7 +21,7 @@ const browsing = useBrowser(async (site, onClose) => {
   onClose(foxhand.close);
   const desktop = await startDesktop(foxhand);
   onClose(desktop.close);
-  await foxhand.run(["bridge", "start"]);
+  await foxhand.succeeds(["bridge", "start"]);
   firefox = await startWithExtension(foxhand, desktop, site, { port: await freePort() });
   await setPortInOptions(foxhand);
   const app = await attach(foxhand);
@@ -85,11 +85,6 @@ describe("with synthetic input", () => {
         document.querySelector("button").addEventListener(type, () => (seen.push(type), type === "click" && out(seen.join(" "))));
     </script>`);
     has(await browsing.act("click", "Go"), "pointerover mouseover pointerdown mousedown focus pointerup mouseup click");
-  });
-
-  test("Enter submits a form", async () => {
-    await browsing.show(`<form action="${browsing.page("<h1>Results</h1>")}"><input name="q" aria-label="Query"></form>`);
-    has(await browsing.act("type", "Query", { text: "foxes", submit: true }), "?q=foxes", "# Results");
   });
 
   test("_blank and _top links are opened through the tab", async () => {

@@ -83,7 +83,7 @@ test("typeText is typed once, with Enter only in a search field", async () => {
   const typed = await pursue("enter the nickname", `<form action="/nick"><label>Nickname <input name="n"></label></form>`, { typeText: "Fox" });
   assertDone(typed);
   assert.match(await client.call("browser_snapshot"), /"Nickname" = "Fox"/);
-  assert.ok(!site.requests.some(({ path }) => path === "/nick"));
+  assert.equal(site.hits("/nick"), 0);
 });
 
 test("the third story is counted among the titles", async () => {
@@ -91,7 +91,8 @@ test("the third story is counted among the titles", async () => {
   const stories = `<ol>${[1, 2, 3, 4].map(story).join("")}</ol>`;
   assertDone(await pursue("open the third story", stories), "/story?n=3");
   assertDone(await pursue("open the comments of the second story", stories), "/story?talk=2");
-  assert.deepEqual((await pursue("open the fifth story", stories)).steps, []);
+  const missing = await pursue("open the fifth story", stories);
+  assert.deepEqual([missing.status, missing.steps], ["need_decision", []]);
 
   const part = (name) => `<li><a href="/story?part=${name}">Keeping ${name}</a><ul>${["Feeding", "Housing", "Breeding"].map((topic) => `<li><a href="/story?${topic}${name}">${topic} ${name}</a>`).join("")}</ul>`;
   assertDone(await pursue("open the third section", `<ul>${["geese", "goats", "ducks"].map(part).join("")}</ul>`), "/story?part=ducks");
@@ -111,7 +112,7 @@ test("it stops before a sensitive action unless allowRisky is set", async () => 
   const stopped = await pursue("supprimer le compte", body);
   assertHandedBack(stopped, /sensitive.*delete something/);
   assert.match(stopped.candidates[0].description, /Supprimer le compte/);
-  assert.ok(!site.requests.some(({ path }) => path === "/deleted"));
+  assert.equal(site.hits("/deleted"), 0);
   assertDone(await pursue("supprimer le compte", body, { allowRisky: true }), "/deleted");
 });
 
@@ -176,7 +177,7 @@ test("a login wall, a CAPTCHA, an error page, a dead button and a dialog are nam
 });
 
 test("a click that led to a blocked site stays among the steps", async () => {
-  await foxhand.run(["sites", "block", "closed.test"]);
+  await foxhand.succeeds(["sites", "block", "closed.test"]);
   const result = await pursue("open pricing", `<a href="${site.url("/pricing", "closed.test")}">Pricing</a>`);
   assertHandedBack(result, /^not_allowed/);
   assert.deepEqual(actions(result), ['click link "Pricing"']);
@@ -194,7 +195,7 @@ test("a cancelled run takes no further action", async () => {
   await until(async () => (await foxhand.run(["log", "--json"])).stdout.includes('"cancelled"'));
   held[0].writeHead(200, { "content-type": "text/html" }).end(titled("Products", `<a href="/never">Never</a>`));
   await client.call("browser_wait", { text: "Never" });
-  assert.ok(!site.requests.some(({ path }) => path === "/never"));
+  assert.equal(site.hits("/never"), 0);
 });
 
 test("an empty goal or condition is refused by name", async () => {
@@ -270,13 +271,13 @@ test("a form is not submitted without a required value or with one that the page
   const loose = `<label>Town <input></label><label>Code <input required maxlength="4"></label><button onclick="fetch('/loose')">Save</button>`;
   assertHandedBack(await pursue("save the address", loose, named({ town: "Ely" })), /required for textbox "Code"/);
   assertHandedBack(await pursue("save the address", loose, named({ town: "Ely", code: "123456" })), /"Code" does not hold the value/);
-  assert.ok(!site.requests.some(({ path }) => path === "/loose"));
+  assert.equal(site.hits("/loose"), 0);
 });
 
 test("a page's word of success does not count if it stood there before, or if the server refused", async () => {
   const form = `<p>Your saved addresses</p><form action="/again" method="post"><label>Town <input name="t"></label><button>Update</button></form>`;
   site.routes["/again"] = titled("Home", form);
-  assert.notEqual((await pursue("update the address", form, named({ town: "Ely" }))).status, "done");
+  assert.match((await pursue("update the address", form, named({ town: "Ely" }))).status, /^(need_decision|max_steps)$/);
 
   site.routes["/api"] = (_, response) => response.writeHead(500).end("The disk is full");
   const optimist = `<label>Town <input></label><button onclick="fetch('/api', { method: 'POST' }); this.parentNode.innerHTML = 'Saved, thank you'">Save</button>`;

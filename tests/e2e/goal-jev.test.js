@@ -6,8 +6,7 @@ import { after, before, beforeEach, test } from "node:test";
 
 import { startJev } from "../doubles/jev.js";
 import { serveDocs } from "../evaluation/sites.js";
-import { freePort } from "../support/site.js";
-import { redirect, startFoxhand, startSite, until } from "../support/index.js";
+import { freePort, redirect, startFoxhand, startSite, until } from "../support/index.js";
 
 const titled = (title, body = "") => `<!doctype html><title>${title}</title><main><h1>${title}</h1>${body}</main>`;
 const links = (count, name = (n) => `Topic ${n}`) => Array.from({ length: count }, (_, n) => `<li><a href="/t${n}">${name(n)}</a>`).join("");
@@ -48,6 +47,7 @@ test("one call goes through a waypoint of the Python documentation", async (t) =
   assertStatus(result, "done");
   assert.deepEqual([result.page.url, result.decider, result.steps.length], [docs.url("/library/json.html"), "jev", 2]);
   const aboutLibrary = jev.asked.filter(({ body }) => body.state.page.url.endsWith("/library/index.html"));
+  assert.ok(aboutLibrary.length > 0);
   assert.ok(aboutLibrary.every(({ body }) => body.state.goal === args.goal), "the waypoint is checked within the next goal's request");
 });
 

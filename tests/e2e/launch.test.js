@@ -10,10 +10,9 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { has } from "../support/browsing.js";
 import { startDesktop } from "../support/desktop.js";
-import { findFirefoxWindow } from "../support/everyday.js";
-import { startFoxhand, startSite } from "../support/index.js";
+import { findFirefoxWindow } from "../support/firefox-window.js";
+import { has, startFoxhand, startSite } from "../support/index.js";
 
 let foxhand, desktop, site, secure, client, profile;
 before(async () => {
@@ -60,7 +59,7 @@ test("input is trusted, and the page has the focus", async () => {
 test("self-signed certificates and local files open", async () => {
   has(await client.open(secureUrl()), "Self-signed");
   has(await client.open(fileUrl()), 'button "Click"');
-  has(await client.call("browser_act", { action: "click", label: "Click" }), 'button "Clicked"');
+  has(await client.click("Click"), 'button "Clicked"');
 });
 
 test("a client that needs other options is told about --profile, and files stay closed to it", async () => {
