@@ -15,6 +15,7 @@ use crate::{Link, bidi::Bidi};
 pub struct Context {
     #[serde(rename = "context")]
     pub id: String,
+    pub url: String,
     children: Option<Vec<Context>>,
 }
 
@@ -28,6 +29,12 @@ impl Context {
 pub async fn tree(bidi: &Bidi) -> Result<Vec<Context>> {
     let mut tree = bidi.call("browsingContext.getTree", json!({})).await?;
     serde_json::from_value(tree["contexts"].take()).map_err(Error::internal)
+}
+
+/// Opens a blank "tab" or "window", and returns its context.
+pub async fn create(bidi: &Bidi, kind: &str) -> Result<String> {
+    let created = bidi.call("browsingContext.create", json!({ "type": kind })).await?;
+    created["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
 }
 
 pub async fn pair_with_tabs(bidi: &Bidi, link: &Link) -> Result<HashMap<TabId, Context>> {

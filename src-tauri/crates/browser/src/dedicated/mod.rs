@@ -3,6 +3,7 @@
 mod contexts;
 mod prefs;
 mod process;
+mod session;
 mod spec;
 
 use std::{
@@ -15,6 +16,7 @@ use foxhand_platform::Home;
 use foxhand_protocol::{Code, Error, Result, TabId, page::Dialog};
 use process::Process;
 use serde_json::{Value, json};
+use session::Furnished;
 pub use spec::LaunchSpec;
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
@@ -66,20 +68,8 @@ impl Dedicated {
         tracing::debug!("Firefox listens");
 
         let (bidi, events) = Bidi::connect(&address).await?;
-        let capabilities = json!({
-            "acceptInsecureCerts": spec.options.accept_insecure_certs,
-            "unhandledPromptBehavior": { "default": "ignore", "beforeUnload": "ignore" },
-        });
-        let session = bidi.call("session.new", json!({ "capabilities": { "alwaysMatch": capabilities } })).await?;
-        let pid = session["capabilities"]["moz:processID"].as_u64().and_then(|pid| pid.try_into().ok());
-        tracing::debug!(pid, "the BiDi session is open");
-
-        let install = async {
-            let extension = json!({ "extensionData": { "type": "path", "path": prepared.extension } });
-            bidi.call("webExtension.install", extension).await?;
-            arrival.await.map_err(|_| gone())?.welcome().await.ok_or_else(gone)
-        };
-        let (link, first_tab) = tokio::try_join!(install, furnish(&bidi, &spec))?;
+        let Furnished { link, first_tab } = session::open(&bidi, &spec.options, &prepared.extension, arrival).await?;
+        let pid = prepared.pid();
         tracing::info!(profile = spec.profile, pid, "Firefox is ready");
 
         let dedicated = Arc::new(Self {
@@ -176,7 +166,7 @@ impl Dedicated {
         {
             return Ok(tab);
         }
-        self.tab_of(&create(&self.bidi, "window").await?).await
+        self.tab_of(&contexts::create(&self.bidi, "window").await?).await
     }
 
     pub(crate) async fn close_tab(&self, tab: TabId) -> Result<()> {
@@ -184,7 +174,7 @@ impl Dedicated {
         let context = pairs.remove(&tab).ok_or_else(tab_closed)?;
         // Firefox would exit with its last tab.
         if pairs.is_empty() {
-            let spare = create(&self.bidi, "tab").await?;
+            let spare = contexts::create(&self.bidi, "tab").await?;
             *locked(&self.spare) = Some(spare);
         }
         self.call("browsingContext.close", json!({ "context": context.id })).await.map(drop)
@@ -221,27 +211,6 @@ impl Dedicated {
         }
         self.call("browsingContext.handleUserPrompt", answer).await.map(drop)
     }
-}
-
-/// Readies a new session, and returns the context of its one tab.
-async fn furnish(bidi: &Bidi, spec: &LaunchSpec) -> Result<String> {
-    let events = ["browsingContext.userPromptOpened", "browsingContext.userPromptClosed"];
-    bidi.call("session.subscribe", json!({ "events": events })).await?;
-    let at_start = contexts::tree(bidi).await?;
-    // The startup tab leaves the focus in the address bar, so its pages would get no focus events.
-    let first_tab = create(bidi, "tab").await?;
-    if let [startup_tab] = &at_start[..] {
-        bidi.call("browsingContext.close", json!({ "context": startup_tab.id })).await?;
-    }
-    if let Some(viewport) = spec.options.viewport {
-        bidi.call("browsingContext.setViewport", json!({ "userContexts": ["default"], "viewport": viewport })).await?;
-    }
-    Ok(first_tab)
-}
-
-async fn create(bidi: &Bidi, kind: &str) -> Result<String> {
-    let created = bidi.call("browsingContext.create", json!({ "type": kind })).await?;
-    created["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
 }
 
 fn tab_closed() -> Error {

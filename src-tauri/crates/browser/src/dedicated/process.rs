@@ -8,7 +8,7 @@ use std::{
 use foxhand_platform::{
     Home, extension, files,
     firefox::{Firefox, is_profile_locked},
-    process::{end_leftover, supervised},
+    process::{end_leftover, recorded_pid, supervised},
 };
 use foxhand_protocol::{Code, Error, Result, text::shorten};
 use serde_json::json;
@@ -17,7 +17,7 @@ use tokio::{
     process::Child,
 };
 
-use super::{LaunchSpec, prefs};
+use super::{LaunchSpec, prefs, session::STARTUP_PAGE};
 use crate::Key;
 
 const LISTENING: &str = "WebDriver BiDi listening on ";
@@ -28,6 +28,13 @@ pub struct Prepared {
     profile: PathBuf,
     record: PathBuf,
     pub extension: PathBuf,
+}
+
+impl Prepared {
+    /// The process that was started on it.
+    pub fn pid(&self) -> Option<u32> {
+        recorded_pid(&self.record)
+    }
 }
 
 /// Blocks on the file system.
@@ -79,6 +86,7 @@ impl Process {
     pub async fn start(prepared: &Prepared, spec: &LaunchSpec) -> Result<(Self, String)> {
         let mut arguments = ["--no-remote", "--remote-debugging-port", "0", "--profile"].map(Into::into).to_vec();
         arguments.push(prepared.profile.clone().into_os_string());
+        arguments.extend(["--url", STARTUP_PAGE].map(Into::into));
         if spec.is_headless() {
             // Kiosk mode leaves out the toolbars, which nobody sees and whose drawing is a seventh of a page load.
             arguments.extend(["--headless", "--kiosk"].map(Into::into));

@@ -10,7 +10,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use foxhand_protocol::Error;
-pub use record::{ProcessRecord, end_leftover};
+pub use record::{ProcessRecord, end_leftover, recorded_pid};
 pub use supervisor::{supervise, supervised};
 
 use crate::files::failure;

@@ -103,6 +103,11 @@ fn wait_until_gone(processes: &[ProcessRecord]) {
     }
 }
 
+/// The id of the process that was recorded in `file`, whether or not it still runs.
+pub fn recorded_pid(file: &Path) -> Option<u32> {
+    state_file::read(file, VERSION).ok()?.map(|stored: Stored| stored.process.pid)
+}
+
 /// Ends the process that was recorded in `file`, if it still runs and has no other owner. Says whether it did.
 pub fn end_leftover(file: &Path) -> Result<bool, Error> {
     let Some(Stored { process, owner }) = state_file::read(file, VERSION)? else { return Ok(false) };
