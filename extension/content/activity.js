@@ -138,9 +138,10 @@ function loadingIndicators() {
   for (const root of isLongPage() ? recent : [pageRoot()]) {
     if (!/load|wait|charg|carg|laden|lädt|\.\.\.|…/i.test(root.textContent ?? "")) continue;
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let count = 0; count < 2000 && texts.nextNode(); count++) {
-      const { data, parentElement } = /** @type {Text} */ (texts.currentNode);
-      if (data.length < 200 && LOADING_TEXT.test(data.trim()) && parentElement && !parentElement.closest("a, code, pre, th, option")) found.push(parentElement);
+    for (let count = 0, text; count < 2000 && (text = texts.nextNode()); count++) {
+      const data = dom.data(/** @type {Text} */ (text));
+      const holder = data.length < 200 && LOADING_TEXT.test(data.trim()) ? text.parentElement : null;
+      if (holder && !holder.closest("a, code, pre, th, option")) found.push(holder);
     }
   }
   if (found.length === 0) return found;
@@ -164,7 +165,7 @@ function isInTransition() {
 /** Whether scripts may be about to draw the page. */
 function awaitsScripts() {
   if (document.readyState === "complete" || document.scripts.length === 0) return false;
-  return Boolean(window.onload) || document.getElementsByTagName("*").length < 60;
+  return Boolean(window.onload) || !hasMoreElementsThan(document, 60);
 }
 
 /** Whether a frame still holds the empty document that it starts with. */
@@ -176,7 +177,7 @@ function awaitsFrame() {
 
 function isBlank() {
   const root = pageRoot();
-  if (document.scripts.length === 0 || !(root instanceof HTMLElement) || root.getElementsByTagName("*").length > 60) return false;
+  if (document.scripts.length === 0 || !(root instanceof HTMLElement) || hasMoreElementsThan(root, 60)) return false;
   if (root.innerText.trim() || root.querySelector("input, textarea, select, button, img, canvas, svg, video, iframe, frame")) return false;
   return visibleText(root, new Sight(), 10) === "";
 }
@@ -202,7 +203,7 @@ function isBlank() {
  * @returns {Promise<Pulse>}
  */
 async function takePulse({ afterInput, now }) {
-  if (!now && !activity.staysOpen) await whenParsed();
+  if (!now && !activity.staysOpen) await whenParsed().then(letReadyHandlersRun);
   const parsing = document.readyState === "loading" && !activity.staysOpen;
   guard.catchUp();
   if (!parsing) activity.watch();
@@ -236,4 +237,16 @@ async function whenParsed() {
     addEventListener("DOMContentLoaded", resolve, { once: true });
     document.addEventListener("readystatechange", () => document.readyState === "complete" && resolve(null));
   });
+}
+
+let readyHandlersRan = false;
+
+/**
+ * Libraries such as jQuery run their "ready" handlers from a timer, which a message from the extension would overtake.
+ * A hidden tab holds timers back for a second, which is too long to wait.
+ */
+async function letReadyHandlersRun() {
+  if (readyHandlersRan || document.hidden || document.scripts.length === 0) return;
+  readyHandlersRan = true;
+  await new Promise((resolve) => setTimeout(resolve));
 }

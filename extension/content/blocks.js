@@ -94,7 +94,9 @@ class BlockReader {
   #flush() {
     const block = this.#block;
     if (!block.look) {
-      Object.assign(block, { text: "", level: 0, cells: null });
+      block.text = "";
+      block.level = 0;
+      block.cells = null;
       return;
     }
     this.#block = new Block();
@@ -119,8 +121,14 @@ class BlockReader {
     if (tag === "iframe" || tag === "frame") return this.#addFrame(look, outer);
 
     /** @type {Place} */
-    const place = { ...outer, look, ends: !breaks ? "" : outer.joined ? "space" : "block" };
-    if (element.hasAttribute("inert")) place.inert = true;
+    const place = {
+      look,
+      control: outer.control,
+      labelling: outer.labelling,
+      inert: outer.inert || dom.hasAttribute(element, "inert"),
+      joined: outer.joined,
+      ends: !breaks ? "" : outer.joined ? "space" : "block",
+    };
     const declared = declaredRole(element);
     if (breaks) this.#shapeBlock(element, tag, declared, place);
     if (tag === "label") place.labelling = this.#labelsListedControl(/** @type {HTMLLabelElement} */ (element));
@@ -248,7 +256,7 @@ class BlockReader {
    * @param {Place} place
    */
   #addText(node, place) {
-    const { data } = node;
+    const data = dom.data(node);
     if (node === this.mark) this.#marked = true;
     if (!/\S/.test(data)) return this.#addSpace(place);
     if (!place.look || !showsText(place.look)) return;

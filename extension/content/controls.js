@@ -33,7 +33,7 @@ const UNUSUAL_LINK = `:not(a), ${STATEFUL_LINK}, ${NAMED_OTHERWISE}`;
  * @param {string} seen
  */
 function nameOfPlainLink(link, seen) {
-  const isPlain = seen === link.textContent && hasWords(seen) && !link.matches(UNUSUAL_LINK) && !link.querySelector(NAMED_OTHERWISE);
+  const isPlain = seen === dom.textContent(link) && hasWords(seen) && !dom.matches(link, UNUSUAL_LINK) && !dom.holdsAny(link, NAMED_OTHERWISE);
   return isPlain ? tidy(seen, NAME_LIMIT) : "";
 }
 

@@ -82,7 +82,7 @@ class FactFinder {
       const declared = declaredRole(element);
       let landmark = LANDMARK_ROLES.has(declared) ? declared : LANDMARK_TAGS.get(tag);
       if (around.landmark === "main" && (tag === "header" || tag === "footer")) landmark = "main";
-      const floats = landmark?.endsWith("dialog") || (!inner.inline && inner.style.position === "fixed" && element.getElementsByTagName("*").length < LONG_PAGE / 2);
+      const floats = landmark?.endsWith("dialog") || (!inner.inline && inner.style.position === "fixed" && !hasMoreElementsThan(element, LONG_PAGE / 2));
       // The first class tells the kind of item; later ones, and numbers, tend to tell its state or identity.
       const kind = /^[^\s\d]*/.exec(element.getAttribute("class")?.slice(0, 60).trimStart() ?? "")?.[0].replace(/^(?:odd|even|first|last|active)$/, "");
       around = { landmark: landmark ?? around.landmark, overlay: floats ? element : around.overlay, shape: mixInto(around.shape, `${tag}.${kind}`) };

@@ -6,7 +6,7 @@ const MODAL = "dialog:modal, [aria-modal=true], [role=alertdialog]";
 const LONG_PAGE = 400;
 
 function isLongPage() {
-  return document.getElementsByTagName("*").length > LONG_PAGE;
+  return hasMoreElementsThan(document, LONG_PAGE);
 }
 
 /**
@@ -44,7 +44,7 @@ function floatingParts(sight) {
   const floating = [...candidates].slice(0, 80).filter((element) => {
     if (!element.checkVisibility() || !/fixed|absolute/.test(getComputedStyle(element).position)) return false;
     const look = sight.of(element);
-    return look?.shown && isInViewport(look.box) && element.getElementsByTagName("*").length < LONG_PAGE / 2;
+    return look?.shown && isInViewport(look.box) && !hasMoreElementsThan(element, LONG_PAGE / 2);
   });
   return floating.filter((element) => !floating.some((other) => other !== element && other.contains(element)));
 }

@@ -159,7 +159,7 @@ function changesOutside(from, stop, layers, sight) {
   const listed = [...layers];
   for (const element of [...activity.touched].slice(0, 50)) {
     const isOutside = element.isConnected && ((from && precedes(element, from)) || (stop && (element === stop || precedes(stop, element))));
-    if (!isOutside || listed.some((other) => holds(other, element)) || element.getElementsByTagName("*").length > 100) continue;
+    if (!isOutside || listed.some((other) => holds(other, element)) || hasMoreElementsThan(element, 100)) continue;
     listed.push(element);
     new BlockReader(sight, (block) => block.frame !== null || listing.add(block)).read(element);
   }

@@ -33,7 +33,7 @@ const CONTAINER_TAGS = new Set(["html", "body", "main", "form", "dialog", "table
 
 /** @param {Element} element */
 function declaredRole(element) {
-  const role = element.getAttribute("role");
+  const role = dom.attribute(element, "role");
   return role ? role.slice(0, 100).trim().split(/\s/)[0].toLowerCase() : "";
 }
 
@@ -47,7 +47,7 @@ function semanticRole(element, tag = element.localName, declared = declaredRole(
   if (CONTROL_ROLES.has(declared)) return declared;
   switch (tag) {
     case "a":
-      return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "";
+      return dom.hasAttribute(element, "href") || element.hasAttribute("xlink:href") ? "link" : "";
     case "area":
       return element.hasAttribute("href") ? "link" : "";
     case "button":
@@ -77,7 +77,7 @@ function semanticRole(element, tag = element.localName, declared = declaredRole(
  */
 function isEditingHost(element, tag = element.localName) {
   if (tag === "body" && document.designMode === "on") return true;
-  if (!element.hasAttribute("contenteditable")) return false;
+  if (!dom.hasAttribute(element, "contenteditable")) return false;
   return /** @type {HTMLElement} */ (element).isContentEditable && !element.parentElement?.isContentEditable;
 }
 
@@ -107,7 +107,7 @@ function inferredRole(look, tag) {
   let role = "";
   if (ownCursor && (cursor === "pointer" || cursor === "zoom-in")) role = "clickable";
   else if (ownCursor && /^(?:grab|move|all-scroll|\w+-resize)$/.test(cursor)) role = "draggable";
-  else if (element.matches(BEHAVIOUR_HINTS)) role = hintedRole(look, tag);
+  else if (dom.matches(element, BEHAVIOUR_HINTS)) role = hintedRole(look, tag);
   if (!role && hasClickHandler(element)) role = "clickable";
   if (!role || box.width < 2 || box.height < 2) return "";
   // A handler on most of the page serves the things inside it.

@@ -24,7 +24,7 @@ class Look {
     this.outer = outer;
     /** Whether it continues the line that it is on. */
     this.inline = display.startsWith("inline") || display === "contents" || display.startsWith("ruby");
-    this.box = element.getBoundingClientRect();
+    this.box = dom.box(element);
     this.faded = outer?.faded ?? false;
     this.clippedBy = outer?.clippedBy ?? null;
     this.shown = false;
@@ -53,7 +53,7 @@ class Sight {
    */
   inside(element, tag, outer) {
     if (NEVER_DRAWN.has(tag)) return null;
-    const style = getComputedStyle(element);
+    const style = dom.style(element);
     const display = style.display;
     if (display === "none" || display === "") return null;
     const look = new Look(element, style, display, outer);
@@ -62,7 +62,7 @@ class Sight {
       return look;
     }
 
-    let visible = element.checkVisibility(FULLY_VISIBLE);
+    let visible = dom.isVisible(element, FULLY_VISIBLE);
     if (!visible) {
       if (!element.checkVisibility()) return null;
       look.faded ||= style.opacity === "0" && !isAnimating(element);
@@ -191,7 +191,7 @@ function isLegible(look) {
   if (parseFloat(style.fontSize) < 2) return false;
   if (parseFloat(style.textIndent) < -500) return false;
   if (!look.inline && style.contentVisibility === "hidden") return false;
-  if (element.localName === "details" && !element.hasAttribute("open")) return false;
+  if (dom.localName(element) === "details" && !element.hasAttribute("open")) return false;
   const { color } = style;
   if (color.endsWith(", 0)") && color.startsWith("rgba")) {
     return element instanceof SVGElement || style.textShadow !== "none" || paintsThroughText(look);

@@ -25,7 +25,7 @@ function pageScroller() {
  * @returns {ShadowRoot | null}
  */
 function shadowOf(element, tag = element.localName) {
-  const root = SHADOW_HOSTS.has(tag) || tag.includes("-") ? (element.openOrClosedShadowRoot ?? null) : null;
+  const root = SHADOW_HOSTS.has(tag) || tag.includes("-") ? (dom.shadowRoot(element) ?? null) : null;
   // Changes inside a shadow root are seen only by an observer that has been told of it.
   if (root) activity.follow(root);
   return root;
@@ -88,18 +88,18 @@ function walkTree(root, outer, visitor) {
       continue;
     }
     if (visitor.done?.()) return node;
-    if (!level.slotted) level.next = node.nextSibling;
+    if (!level.slotted) level.next = dom.nextSibling(node);
 
-    const type = node.nodeType;
+    const type = dom.nodeType(node);
     if (type === 3) visitor.text?.(/** @type {Text} */ (node), level.state);
     if (type !== 1) continue;
     const element = /** @type {Element} */ (node);
-    const tag = element.localName;
+    const tag = dom.localName(element);
     const state = visitor.enter(element, tag, level.state);
     if (state === null) continue;
     const slotted = tag === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : null;
     if (slotted?.length) levels.push({ state, next: null, slotted: slotted.reverse() });
-    else levels.push({ state, next: (shadowOf(element, tag) ?? element).firstChild, slotted: null });
+    else levels.push({ state, next: dom.firstChild(shadowOf(element, tag) ?? element), slotted: null });
   }
   return null;
 }
@@ -154,6 +154,15 @@ function elementAt(x, y) {
     element = inner;
   }
   return element;
+}
+
+/**
+ * It counts no further than it has to.
+ * @param {Element | Document} root
+ * @param {number} count
+ */
+function hasMoreElementsThan(root, count) {
+  return root.getElementsByTagName("*").item(count) !== null;
 }
 
 /** @param {Element} element */

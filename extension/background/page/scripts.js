@@ -1,7 +1,7 @@
 // Brings the content scripts into a page.
 
 const CONTENT_SCRIPTS = [
-  "text", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "outline", "facts",
+  "text", "dom", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "outline", "facts",
   "reading", "search", "aim", "page-functions", "activity", "guard", "synthetic-focus", "synthetic-pointer",
   "synthetic-keyboard", "fields", "lists", "transfer", "inspector/script-channel", "requests",
 ];
