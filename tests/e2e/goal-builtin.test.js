@@ -116,6 +116,11 @@ test("it stops before a sensitive action unless allowRisky is set", async () => 
   assertDone(await pursue("supprimer le compte", body, { allowRisky: true }), "/deleted");
 });
 
+test("links to one address are as sensitive as the gravest of them, however the address is spelled", async () => {
+  assertHandedBack(await pursue("open the details", `<a href="/purge">Details</a> <a href="/purge/">Delete the account</a>`), /sensitive.*delete something/);
+  assert.equal(site.hits("/purge"), 0);
+});
+
 test("card fields make a button sensitive with no form around them, and in a provider's frame", async () => {
   for (const body of [
     `<div><label>Card number <input></label><p><button>Continue</button></div>`,
@@ -230,6 +235,14 @@ test("values fill a whole form in one step, and the run goes on to submit it", a
   assert.deepEqual(result.steps.map((step) => step.action), ["fill", "click"]);
   const sent = site.requests.findLast(({ path }) => path === "/booked").body;
   assert.equal(sent, "name=Ada&email=a%40b.test&day=2031-03-04&guests=3&city=lys&seat=out&chair=on&age=2");
+});
+
+test("the Enter that ends a search is not pressed in a field that the search brings up", async () => {
+  const body = `<input type="search" aria-label="Search" onkeydown="if (event.key === 'Enter') document.forms[0].hidden = false">
+    <form hidden action="/posted" method="post"><label>Message <input name="m"></label><button>Send</button></form>`;
+  await pursue("write to a contact", body, named({ Search: "Ada", Message: "Hello" }));
+  assert.equal(site.hits("/posted"), 0);
+  assert.match(await client.call("browser_snapshot"), /"Message" = "Hello"/);
 });
 
 test("a goal that asks for more than filling is not done by filling", async () => {

@@ -54,7 +54,8 @@ impl<P: Page> Run<'_, P> {
                     break;
                 }
             }
-            if self.journey.to_fill.is_empty() || effect.ends_filling() {
+            // Enter was judged for the search field alone.
+            if is_search || self.journey.to_fill.is_empty() || effect.ends_filling() {
                 break;
             }
             survey = self.page.survey(true).await?;

@@ -13,7 +13,7 @@ use super::{
     objecting::needs_values,
 };
 use crate::{
-    builtin, explore,
+    address, builtin, explore,
     facts::{ControlFacts, SurveyFacts},
     form::{self, Entry},
     journey::Kind,
@@ -144,6 +144,7 @@ impl<P: Page> Run<'_, P> {
             },
             ControlKind::Toggle => {
                 let turns_off = match self.remote_for(survey) {
+                    // It was shown the state, and a label such as "Mute" can turn the goal's own verb around.
                     Some(_) => control.is(State::Checked) && control.role != "radio",
                     None => builtin::turns_off(self.legs[self.leg], self.journey.clause),
                 };
@@ -156,7 +157,9 @@ impl<P: Page> Run<'_, P> {
             return Ok(Plan::End(self.hand_back(reason, survey, &verdict, &fields)));
         }
         // Links to one address are one option, so the gravest of their labels counts.
-        let twins = survey.controls.iter().filter(|other| other.destination().is_some() && other.href == control.href);
+        let leads_to = |link: &Control| link.destination().map(address::canonical);
+        let destination = leads_to(control);
+        let twins = survey.controls.iter().filter(|other| destination.is_some() && leads_to(other) == destination);
         let risk = [control]
             .into_iter()
             .chain(twins)
