@@ -100,9 +100,7 @@ impl PathRules {
             self.downloads.display()
         );
         self.refuse_protected(&path, &next)?;
-        let mut writable =
-            [&self.downloads, &self.temporary].into_iter().chain(self.project_dir()).chain(&self.also_writable);
-        if writable.any(|folder| path.starts_with(folder)) {
+        if self.writable().any(|folder| path.starts_with(folder)) {
             return Ok(path);
         }
         Err(Error::new(
@@ -110,6 +108,10 @@ impl PathRules {
             format!("{} is outside the folders that Foxhand writes to.", path.display()),
             next,
         ))
+    }
+
+    fn writable(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.downloads, &self.temporary].into_iter().chain(self.project_dir()).chain(&self.also_writable)
     }
 
     /// The working directory, unless it is the root or holds the whole home directory.
@@ -142,9 +144,12 @@ impl PathRules {
         }
     }
 
+    /// A folder that Foxhand was given may itself lie in a hidden one, so only what is beneath it counts.
     fn is_hidden(&self, path: &Path) -> bool {
-        let mut folders = [&self.user_home].into_iter().chain(self.project_dir());
-        folders.any(|folder| path.strip_prefix(folder).is_ok_and(has_hidden_part))
+        let is_hidden_in = |folder: &PathBuf| path.strip_prefix(folder).is_ok_and(has_hidden_part);
+        let is_plain_in = |folder: &PathBuf| path.starts_with(folder) && !is_hidden_in(folder);
+        [&self.user_home].into_iter().chain(self.project_dir()).any(is_hidden_in)
+            || (has_hidden_part(path) && !self.writable().chain([&self.user_home]).any(is_plain_in))
     }
 
     fn protection(&self, path: &Path) -> Option<&'static str> {

@@ -54,6 +54,8 @@ fn uploads_take_ordinary_files_only() {
         "~/Downloads/profile/cookies.sqlite",
         "~/Downloads/data/settings.toml",
         "/usr/foxhand-test",
+        "/mnt/backup/.ssh/id",
+        "../added/.ssh/id",
     ] {
         assert_eq!(rules.for_upload(typed).unwrap_err().code, Code::NotAllowed, "{typed}");
     }
