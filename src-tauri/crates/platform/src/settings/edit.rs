@@ -34,7 +34,17 @@ pub fn apply(text: &str, before: &Settings, after: &Settings) -> String {
         }
     }
     let heading = if text.trim().is_empty() { HEADING } else { "" };
-    format!("{heading}{document}")
+    with_lost_comments(format!("{heading}{document}"), text)
+}
+
+/// A table's last entry has no neighbour to take its comments, so they go to the end of the file.
+fn with_lost_comments(mut edited: String, original: &str) -> String {
+    for comment in original.lines().filter(|line| line.trim_start().starts_with('#')) {
+        if !edited.lines().any(|line| line.trim() == comment.trim()) {
+            edited += &format!("{}{comment}\n", if edited.ends_with('\n') { "" } else { "\n" });
+        }
+    }
+    edited
 }
 
 fn values(settings: &Settings) -> [(&'static str, Option<Value>); 10] {

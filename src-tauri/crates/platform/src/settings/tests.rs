@@ -53,6 +53,13 @@ fn an_edit_keeps_comments_spelling_and_line_endings() {
 }
 
 #[test]
+fn a_comment_outlasts_the_last_entry_of_its_table() {
+    let (_folder, home) = home_with("version = 1\n[sites]\n# Money\n\"bank.com\" = \"block\"");
+    Settings::update(&home, |settings| settings.sites.clear()).unwrap();
+    assert_eq!(fs::read_to_string(home.settings_file()).unwrap(), "version = 1\n[sites]\n# Money\n");
+}
+
+#[test]
 fn a_faulty_file_is_named_by_line_and_left_alone() {
     for (text, line, hint) in [
         ("version = 1\n[site]\n\"a.com\" = \"block\"", 2, "no setting \"site\""),
