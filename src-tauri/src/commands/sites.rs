@@ -1,5 +1,5 @@
 use foxhand_platform::Settings;
-use foxhand_platform::sites::{Access, SiteRule, parse_site};
+use foxhand_platform::sites::{Access, SiteRule, parse_site_for_rule};
 use foxhand_protocol::Result;
 use tauri::AppHandle;
 
@@ -13,7 +13,7 @@ pub async fn sites(app: AppHandle) -> Result<Settings> {
 /// `site` is as typed: a domain, a host name or a URL.
 #[tauri::command]
 pub async fn add_site(app: AppHandle, site: String, access: Access) -> Result<()> {
-    let site = parse_site(&site)?;
+    let site = parse_site_for_rule(&site)?;
     edit(&app, move |settings| settings.set_access(&site, access)).await
 }
 

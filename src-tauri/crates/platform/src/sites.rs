@@ -68,6 +68,18 @@ pub fn parse_site(typed: &str) -> Result<String, Error> {
     })
 }
 
+/// As [`parse_site`], for a new rule. A rule for `github.io` or `co.uk` would seem to cover the sites beneath it.
+pub fn parse_site_for_rule(typed: &str) -> Result<String, Error> {
+    let site = parse_site(typed)?;
+    // A name with no dot, such as `dev`, may be a machine on the local network.
+    let is_suffix = psl::suffix(site.as_bytes()).is_some_and(|suffix| suffix.is_known() && suffix == site.as_bytes());
+    if is_suffix && site.contains('.') {
+        let what = format!("{site} is an ending that many owners' sites share, and a rule covers one site.");
+        return Err(Error::new(Code::BadArgument, what, format!("Name the site, such as example.{site}.")));
+    }
+    Ok(site)
+}
+
 /// Whether what was typed names a whole site, and not one of its subdomains or pages.
 pub(crate) fn names_whole_site(typed: &str) -> bool {
     let Some(url) = typed_url(typed) else { return false };
@@ -119,6 +131,16 @@ mod tests {
         }
         for typed in ["", "*", "two words", "a.com,b.com", "a..com"] {
             assert_eq!(parse_site(typed).unwrap_err().code, Code::BadArgument, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_rule_names_one_owners_site() {
+        for typed in ["github.io", "*.co.uk"] {
+            assert_eq!(parse_site_for_rule(typed).unwrap_err().code, Code::BadArgument, "{typed}");
+        }
+        for typed in ["one.github.io", "example.co.uk", "localhost", "dev", "10.0.0.1"] {
+            assert_eq!(parse_site_for_rule(typed).unwrap(), typed);
         }
     }
 

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use foxhand_platform::sites::{Access, parse_site};
+use foxhand_platform::sites::{Access, parse_site, parse_site_for_rule};
 use foxhand_platform::{Home, Settings};
 use foxhand_protocol::Result;
 use foxhand_protocol::control::Request;
@@ -30,7 +30,7 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
         Action::Block { site } => (site, Some(Access::Block), "is blocked"),
         Action::Forget { site } => (site, None, "has no rule"),
     };
-    let site = parse_site(&typed)?;
+    let site = if access.is_some() { parse_site_for_rule(&typed) } else { parse_site(&typed) }?;
     Settings::update(&home, |settings| match access {
         Some(access) => settings.set_access(&site, access),
         None => _ = settings.sites.remove(&site),
