@@ -15,6 +15,9 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const WARN: Style = AnsiColor::Yellow.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
+/// What a shell reports for a program that SIGPIPE ended.
+const ENDED_BY_BROKEN_PIPE: i32 = 141;
+
 /// Prints a line, with its styles only where they can be shown.
 macro_rules! say {
     ($($format:tt)*) => { $crate::terminal::write_line(format_args!($($format)*)) };
@@ -24,8 +27,8 @@ pub(crate) use say;
 pub fn write_line(line: fmt::Arguments) {
     match writeln!(anstream::stdout(), "{line}") {
         Ok(()) => {}
-        // The reader has had enough, as with `foxhand log | head`.
-        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        // The reader has had enough, as with `foxhand log | head`. The work is cut short, so this is no success.
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => std::process::exit(ENDED_BY_BROKEN_PIPE),
         Err(cause) => {
             let _ = writeln!(anstream::stderr(), "Could not write the output: {cause}.");
             std::process::exit(1)
