@@ -19,7 +19,12 @@ pub fn complete(typed: &str) -> Result<Url> {
         return Err(invalid(url::ParseError::RelativeUrlWithoutBase));
     }
     let plain = Url::parse(&format!("http://{bare}")).map_err(invalid)?;
-    if is_local(&plain) { Ok(plain) } else { Url::parse(&format!("https://{bare}")).map_err(invalid) }
+    let names_plain_port = bare.split(['/', '?', '#']).next().is_some_and(|host| host.ends_with(":80"));
+    if is_local(&plain) || names_plain_port {
+        Ok(plain)
+    } else {
+        Url::parse(&format!("https://{bare}")).map_err(invalid)
+    }
 }
 
 /// `localhost:3000` has none, whatever a URL parser thinks.
@@ -76,6 +81,7 @@ mod tests {
         for (typed, meant) in [
             (" example.com/a?b=c:d ", "https://example.com/a?b=c:d"),
             ("example.com:8443", "https://example.com:8443/"),
+            ("example.com:80/a", "http://example.com/a"),
             ("localhost:3000/x", "http://localhost:3000/x"),
             ("127.0.0.1:8000", "http://127.0.0.1:8000/"),
             ("[::1]:8000", "http://[::1]:8000/"),
