@@ -207,3 +207,32 @@ function measure({ nodes, reveal }) {
     whole: { x: 0, y: 0, width: Math.max(page.scrollWidth, innerWidth), height: Math.max(page.scrollHeight, innerHeight) },
   };
 }
+
+/**
+ * The control at a point or with the focus, or the frame to look further in.
+ * @param {{point: Point | null}} request
+ * @returns {{control: Protocol.Control} | {frame: number, point: Point | null}}
+ */
+function locate({ point }) {
+  const element = point ? elementAt(point.x, point.y) : (focusedElement() ?? pageRoot());
+  if (!element) {
+    throw new Refusal("bad_argument", `The point is outside the viewport, which is ${innerWidth} by ${innerHeight} CSS pixels.`, "Scroll first, or give a ref.");
+  }
+  if (isFrame(element)) {
+    const { x, y, scale } = frameOrigin(element);
+    return { frame: markFrame(element).frame, point: point && { x: (point.x - x) / scale, y: (point.y - y) / scale } };
+  }
+  const sight = new Sight();
+  return { control: describeFully(point ? (enclosingControl(element, sight) ?? element) : element, sight) };
+}
+
+/**
+ * The control that a click on an element would reach.
+ * @param {{node: Protocol.NodeId}} request
+ */
+function describeUnder({ node }) {
+  const element = elementFor(node);
+  const { x, y } = aimAt(element).point;
+  const sight = new Sight();
+  return describeFully(enclosingControl(elementAt(x, y), sight) ?? element, sight);
+}

@@ -1,5 +1,6 @@
 // The page's side of typing: finding the field, setting what takes no keys, and reading back.
 
+const TEXT_INPUT_TYPES = new Set(["text", "search", "url", "tel", "email", "password", "number"]);
 const FORMATS = new Map(Object.entries({
   date: "2026-03-31", time: "14:30", "datetime-local": "2026-03-31T14:30", month: "2026-03", week: "2026-W14",
   color: "#ff8800", range: "50",
@@ -155,4 +156,27 @@ function examineToggle({ node }) {
   const checked = checkedState(toggle) ?? (told === null ? null : told === "true");
   if (checked === null) throw notActionable(element, "The element does not tell whether it is checked.", "Use click, and see what changes.");
   return { node: nodeFor(toggle), checked, radio: /radio/.test(semanticRole(toggle)) };
+}
+
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+function isTextField(element) {
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && TEXT_INPUT_TYPES.has(element.type));
+}
+
+/** @param {Element | null} element */
+function takesText(element) {
+  return isTextField(element) ? !element.readOnly : element instanceof HTMLElement && element.isContentEditable;
+}
+
+/**
+ * Tells the page of a value that was set directly. Content scripts write past a framework's own `value` property,
+ * so the framework sees it as the user's edit.
+ * @param {Element} field
+ */
+function announceValue(field) {
+  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
 }

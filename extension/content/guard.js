@@ -284,30 +284,3 @@ function hasMovedFrom(element, { clientX: x, clientY: y }) {
   const { left, right, top, bottom, width } = element.getBoundingClientRect();
   return width > 0 && (x < left - 1 || x > right + 1 || y < top - 1 || y > bottom + 1);
 }
-
-/**
- * Makes a synthetic click. Firefox lets it open no tab and leave no frame, so such a link is followed in this tab.
- * @param {Element} target
- * @param {() => boolean} dispatch Returns whether the default action is to follow.
- */
-function clickFollowingLinks(target, dispatch) {
-  const link = closestWhere(target, (element) => element instanceof HTMLAnchorElement && /^https?:/.test(element.href));
-  if (!(link instanceof HTMLAnchorElement) || link.hasAttribute("download")) return void dispatch();
-  const name = link.target || (document.querySelector("base[target]")?.getAttribute("target") ?? "");
-  const leavesFrame = FRAME_ID !== 0 && (name === "_top" || (name === "_parent" && window.parent === window.top));
-  const opensTab = name === "_blank" || (FRAME_ID === 0 && /^[^_]/.test(name) && document.getElementsByName(name).length === 0);
-  if (!leavesFrame && !opensTab) return void dispatch();
-
-  let wanted = false;
-  const takeOver = (/** @type {Event} */ event) => {
-    wanted = !event.defaultPrevented;
-    event.preventDefault();
-  };
-  addEventListener("click", takeOver);
-  const unhindered = dispatch();
-  removeEventListener("click", takeOver);
-  if (!wanted && !unhindered) return;
-  guard.departures.push(new Event("follow"));
-  tellBackground({ follow: link.href });
-  if (opensTab) advise("The link asks for a new tab, and was opened in this one. browser_navigate with back returns.");
-}

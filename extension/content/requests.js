@@ -59,16 +59,13 @@ const pageRequests = {
     if (modal && !holds(modal, focused) && !holds(modal, element)) throw coveredBy(modal);
     if (element.matches(FOCUSABLE) && !holds(element, focused)) throw notActionable(element, "The element cannot take the focus, so no key was pressed.", "Make it visible first, or press with no target.");
   },
-  /** @param {{steps: PointerStep[]}} request */
-  point({ steps }) {
-    for (const step of steps) {
-      if ("move" in step) syntheticPointer.move(step.move);
-      else if ("down" in step) syntheticPointer.down(step.down, step.detail);
-      else syntheticPointer.up(step.up, step.detail);
-    }
+  /** @param {PointerStep} step */
+  point(step) {
+    if ("move" in step) syntheticPointer.move(step.move);
+    else if ("down" in step) syntheticPointer.down(step.down, step.detail);
+    else syntheticPointer.up(step.up, step.detail);
   },
-  /** @param {{strokes: KeyStroke[]}} request */
-  press: ({ strokes }) => strokes.forEach(pressSyntheticKey),
+  press: pressSyntheticKey,
 
   examineField,
   selectField,

@@ -26,7 +26,7 @@ function searchDocument({ text, selector, node, role, limit, facts }) {
   else if (selector) {
     hits = matching(selector).map((element) => ({ element, rank: drawnAs(element, sight) ? RANK.name : RANK.unseen }));
     if (text) hits = hits.filter(({ element }) => fold(describeElement(element, sight).name).includes(fold(text)));
-    frames = queryEverywhere("iframe, frame").filter((frame) => sight.shows(frame)).map(markFrame);
+    frames = framesInSight(sight);
   } else ({ hits, frames } = searchText(text ?? "", role, sight));
   if (role) hits = hits.filter(({ element }) => hasRole(element, role.toLowerCase(), sight));
 
@@ -41,6 +41,11 @@ function searchDocument({ text, selector, node, role, limit, facts }) {
     selector: facts ? "" : selectorFor(element),
   }));
   return { matches, total: hits.length, best: hits.filter(({ rank }) => rank === hits[0].rank).length, frames };
+}
+
+/** @param {Sight} sight */
+function framesInSight(sight) {
+  return queryEverywhere("iframe, frame").filter((frame) => sight.shows(frame)).map(markFrame);
 }
 
 /** @param {string} selector */
@@ -195,34 +200,5 @@ function checkPresence({ text, selector }) {
       return !present;
     }).read(root);
   }
-  return { present, frames: present ? [] : queryEverywhere("iframe, frame").filter((frame) => sight.shows(frame)).map(markFrame) };
-}
-
-/**
- * The control at a point or with the focus, or the frame to look further in.
- * @param {{point: Point | null}} request
- * @returns {{control: Protocol.Control} | {frame: number, point: Point | null}}
- */
-function locate({ point }) {
-  const element = point ? elementAt(point.x, point.y) : (focusedElement() ?? pageRoot());
-  if (!element) {
-    throw new Refusal("bad_argument", `The point is outside the viewport, which is ${innerWidth} by ${innerHeight} CSS pixels.`, "Scroll first, or give a ref.");
-  }
-  if (isFrame(element)) {
-    const { x, y, scale } = frameOrigin(element);
-    return { frame: markFrame(element).frame, point: point && { x: (point.x - x) / scale, y: (point.y - y) / scale } };
-  }
-  const sight = new Sight();
-  return { control: describeFully(point ? (enclosingControl(element, sight) ?? element) : element, sight) };
-}
-
-/**
- * The control that a click on an element would reach.
- * @param {{node: Protocol.NodeId}} request
- */
-function describeUnder({ node }) {
-  const element = elementFor(node);
-  const { x, y } = aimAt(element).point;
-  const sight = new Sight();
-  return describeFully(enclosingControl(elementAt(x, y), sight) ?? element, sight);
+  return { present, frames: present ? [] : framesInSight(sight) };
 }

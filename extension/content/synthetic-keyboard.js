@@ -9,20 +9,6 @@
  */
 
 const MODIFIER_KEY_CODES = new Map([["Shift", 16], ["Control", 17], ["Alt", 18], ["Meta", 224]]);
-const TEXT_INPUT_TYPES = new Set(["text", "search", "url", "tel", "email", "password", "number"]);
-
-/**
- * @param {Element | null} element
- * @returns {element is HTMLInputElement | HTMLTextAreaElement}
- */
-function isTextField(element) {
-  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && TEXT_INPUT_TYPES.has(element.type));
-}
-
-/** @param {Element | null} element */
-function takesText(element) {
-  return isTextField(element) ? !element.readOnly : element instanceof HTMLElement && element.isContentEditable;
-}
 
 /**
  * @param {string} type
@@ -217,14 +203,4 @@ function moveCaret(field, forward, toEdge, extend) {
   const distance = toEdge ? value.length : start === end || extend ? 1 : 0;
   const caret = forward ? Math.min(value.length, end + distance) : Math.max(0, start - distance);
   field.setSelectionRange(extend && forward ? start : caret, extend && !forward ? end : caret);
-}
-
-/**
- * Tells the page of a value that was set directly. Content scripts write past a framework's own `value` property,
- * so the framework sees it as the user's edit.
- * @param {Element} field
- */
-function announceValue(field) {
-  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-  field.dispatchEvent(new Event("change", { bubbles: true }));
 }

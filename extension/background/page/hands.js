@@ -24,12 +24,12 @@ export function handsFor(call, frame) {
     return {
       async point(steps) {
         for (const step of steps) {
-          await ask(call, frame, "point", { steps: [step] });
+          await ask(call, frame, "point", step);
           if (steps.length > 6 && "move" in step) await pause(10, call.signal);
         }
       },
       async press(strokes) {
-        for (const stroke of strokes) await ask(call, frame, "press", { strokes: [stroke] });
+        for (const stroke of strokes) await ask(call, frame, "press", stroke);
       },
     };
   }

@@ -1,9 +1,10 @@
 // Brings the content scripts into a page.
 
 const CONTENT_SCRIPTS = [
-  "text", "dom", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "outline", "facts",
-  "reading", "search", "aim", "page-functions", "activity", "guard", "synthetic-focus", "synthetic-pointer",
-  "synthetic-keyboard", "fields", "lists", "transfer", "inspector/script-channel", "requests",
+  "text", "dom", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "scrolling",
+  "listing", "outline", "facts", "survey", "reading", "markup", "search", "aim", "page-functions", "activity", "pulse",
+  "guard", "synthetic-focus", "synthetic-pointer", "synthetic-keyboard", "fields", "lists", "transfer",
+  "inspector/script-channel", "requests",
 ];
 
 /** @type {Promise<string> | undefined} */
