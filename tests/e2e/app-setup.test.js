@@ -123,6 +123,9 @@ test("a missing keychain is explained, and works once it appears; a running brid
   await client.json("jev_rank", { goal: "open the plans" });
   assert.equal(jev.asked.at(-1).headers.authorization, `Bearer ${jev.key}`);
 
+  await app.click("Replace", "TypeSafe key");
+  await app.type("TypeSafe key", jev.key);
+  await app.click("Save", "TypeSafe key");
   await app.click("Check", "TypeSafe key");
   await app.sees("accepts the key");
   const known = await app.evaluate(async () => document.body.innerHTML + JSON.stringify(await globalThis.__TAURI__.core.invoke("keys")));

@@ -120,6 +120,7 @@ test("writes a valid HAR file, and masks credentials everywhere", async () => {
   for (const text of [JSON.stringify(log), await network(), await inFull("login"), await inFull("old")]) assert.doesNotMatch(text, /s3cr3t/);
   assert.deepEqual(await rows({ urlContains: "s3cr3t" }), []);
   assert.equal((await har({})).version, "1.2");
+  assert.match(await network({ harPath: "captures/" }), /^Saved .*captures\/network\.har:/m);
   await client.fails("browser_network", { harPath: "~/.config/a.har" }, "not_allowed");
 });
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
+import { serveDocs } from "../evaluation/sites.js";
 import { useBrowser } from "../support/browsing.js";
 import { freePort, hang, has, lacks, linesOf, redirect, refOf, slow } from "../support/index.js";
 
@@ -185,6 +186,13 @@ describe("settling", () => {
       has(await show(html), "Result: ready");
     });
   }
+
+  test("what jQuery's ready handlers draw is in the first reply, however long the page takes to lay out", async (t) => {
+    const docs = await serveDocs("python");
+    t.after(() => docs.close());
+    await call("browser_navigate", { url: docs.url("/about.html") });
+    has(await call("browser_navigate", { url: docs.url("/library/stdtypes.html") }), 'clickable ">>>"');
+  });
 
   test("a ticker and a poll are background noise", async () => {
     const html = `<div id="clock"></div><button onclick="out('hit')">Go</button><script>setInterval(() => { clock.innerHTML = "<b>" + Date.now() + "</b>"; fetch("/tick") }, 60)</script>`;

@@ -41,6 +41,16 @@ export function typingTests(browsing) {
     has(await refuses("not_actionable", "select", "Size", { text: "Large" }), "does not show it");
   });
 
+  test("typing into a list picks the option, and says that it did not submit", async () => {
+    await show(`<form><select aria-label="Size"><option>Small<option>Large</select></form>`);
+    has(await act("type", "Size", { text: "Large", submit: true }), 'it holds "Large"', "Enter was not pressed");
+  });
+
+  test("a page-drawn slider that tells no number is refused", async () => {
+    await show(`<div role="slider" tabindex="0" aria-label="Heat" aria-valuenow="warm" style="height:20px"></div>`);
+    await refuses("not_actionable", "type", "Heat", { text: "24" });
+  });
+
   test("dates, times, colours and sliders take values", async () => {
     await show(`<input type="date" aria-label="Day" onchange="out(value)"><input type="time" aria-label="At"><input type="color" aria-label="Ink"><input type="range" aria-label="Level" max="10">
       <div role="slider" tabindex="0" aria-label="Heat" aria-valuenow="10" style="height:20px" onkeydown="this.ariaValueNow -= { ArrowLeft: 2, ArrowRight: -2 }[event.key] ?? 0"></div>`);

@@ -75,7 +75,7 @@ export async function openApp(desktop) {
     }, `the control "${name}"`);
   }
 
-  /** A control that is drawn again between the press and the release gets no click. */
+  /** A control that is drawn again between WebDriver's aim and its press gets no click. */
   async function click(name, within) {
     await evaluate(listenForClick, name);
     for (let tries = 0; tries < 5; tries++) {

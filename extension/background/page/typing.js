@@ -23,7 +23,10 @@ export async function type(action, { node: target, text: given, submit }) {
   const text = (given ?? "").replace(/\r\n?/g, "\n").replaceAll("\n", field.oneLine ? " " : "\n");
   let { node } = field;
   let expected = text;
-  if (field.way === "list") return choose(action, node, text);
+  if (field.way === "list") {
+    if (submit) action.advise("Enter was not pressed, since the field is a list. Click the form's button to submit it.");
+    return choose(action, node, text);
+  }
   if (field.way === "keys") node = await typeKeys(action, node, text, field.editor);
   else {
     await action.aim(node);
