@@ -17,7 +17,7 @@ export default [
     },
   },
   { files: ["*.js", "packaging/*.js", "scripts/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["tests/pages/**/*.js", "src-tauri/**/*.js", "ui/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src-tauri/**/*.js", "ui/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["extension/**/*.js"], languageOptions: { globals: extensionGlobals } },
   {
     // Text from a page or a user must stay text.

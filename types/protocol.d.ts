@@ -632,7 +632,7 @@ text: string,
  */
 frames: Array<string>, canScrollDown: boolean, };
 
-type TabInfo = { tabId: number, windowId: number, url: string, title: string,
+type TabInfo = { tabId: number, url: string, title: string,
 /**
  * Selected in its window.
  */

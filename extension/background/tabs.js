@@ -11,8 +11,8 @@ const BLANK_PAGES = ["about:blank", "about:newtab", "about:home"];
 const watched = new Set();
 
 /** @param {browser.tabs.Tab} tab @returns {Protocol.TabInfo} */
-function describe({ id, windowId, url, title, active }) {
-  return { tabId: id ?? 0, windowId: windowId ?? 0, url: url ?? "", title: title ?? "", active };
+function describe({ id, url, title, active }) {
+  return { tabId: id ?? 0, url: url ?? "", title: title ?? "", active };
 }
 
 export async function listTabs() {
@@ -51,8 +51,8 @@ export async function openTab(taken) {
   const shown = window.tabs?.find(({ active }) => active);
   const isFree = shown?.status === "complete" && BLANK_PAGES.includes(shown.url ?? "") && !taken.includes(shown.id ?? 0);
   const tab = isFree ? shown : await browser.tabs.create({ windowId: window.id, url: "about:blank", active: false });
-  const { tabId, windowId } = describe(tab);
-  await joinGroup(tabId, windowId);
+  const { tabId } = describe(tab);
+  await joinGroup(tabId, tab.windowId ?? 0);
   return useTab(tabId);
 }
 
@@ -72,7 +72,7 @@ async function joinGroup(tabId, windowId) {
  * @param {boolean} raise
  */
 export async function selectTab(tabId, raise) {
-  const { windowId } = describe(await browser.tabs.update(tabId, { active: true }));
+  const { windowId = 0 } = await browser.tabs.update(tabId, { active: true });
   if (raise) await browser.windows.update(windowId, { focused: true });
 }
 

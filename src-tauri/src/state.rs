@@ -1,8 +1,8 @@
 //! What the menu and the window share, and how a change reaches both.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-use foxhand_platform::Home;
+use foxhand_platform::{Home, locked};
 use foxhand_protocol::Error;
 use foxhand_protocol::status::Status;
 use foxhand_setup::overview::{ModelsProgress, Overview, SigningProgress};
@@ -44,7 +44,7 @@ impl Shared {
     }
 
     fn facts(&self) -> MutexGuard<'_, Facts> {
-        self.facts.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.facts)
     }
 }
 

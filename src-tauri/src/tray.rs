@@ -1,7 +1,8 @@
 //! The tray icon and its menu.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use foxhand_platform::locked;
 use foxhand_protocol::control::Request;
 use foxhand_protocol::status::BridgeState;
 use foxhand_protocol::{EVERYDAY_PROFILE, Result};
@@ -61,7 +62,7 @@ pub fn show(app: &AppHandle, overview: &Overview) -> tauri::Result<()> {
     tray.login.set_checked(starts_at_login(app))?;
     tray.icon.set_tooltip(Some(format!("Foxhand: {}", overview.summary)))?;
     // On Linux each new icon is a new file.
-    let shown = std::mem::replace(&mut *tray.badge.lock().unwrap_or_else(PoisonError::into_inner), overview.badge);
+    let shown = std::mem::replace(&mut *locked(&tray.badge), overview.badge);
     if shown != overview.badge {
         tray.icon.set_icon_templated(Some(picture(overview.badge)?))?;
     }

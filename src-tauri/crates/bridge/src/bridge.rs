@@ -5,8 +5,8 @@ use std::sync::{
     atomic::{AtomicBool, AtomicUsize, Ordering},
 };
 
-use foxhand_browser::{Port, locked};
-use foxhand_platform::{Home, Settings};
+use foxhand_browser::Port;
+use foxhand_platform::{Home, Settings, locked};
 use foxhand_protocol::{
     Result,
     control::DeciderEnv,

@@ -5,8 +5,7 @@ use std::{
     time::Duration,
 };
 
-use foxhand_browser::locked;
-use foxhand_platform::{Settings, paths::PathRules};
+use foxhand_platform::{Settings, locked, paths::PathRules};
 use foxhand_protocol::{
     Code, Error, Result,
     control::{CallContext, Reply},

@@ -5,7 +5,8 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, Weak},
 };
 
-use foxhand_browser::{Browser, BrowserId, locked};
+use foxhand_browser::{Browser, BrowserId};
+use foxhand_platform::locked;
 use foxhand_protocol::{TabId, control::Resume, goal::FieldValue, page::Dialog, tools::LaunchArgs};
 
 use crate::{refs::Refs, secrets::Secrets};

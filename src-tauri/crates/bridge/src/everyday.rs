@@ -5,8 +5,8 @@ use std::{
     time::Duration,
 };
 
-use foxhand_browser::{Arrival, Browser, Key, Newcomer, PairingRequest, locked};
-use foxhand_platform::{Home, state_file};
+use foxhand_browser::{Arrival, Browser, Key, Newcomer, PairingRequest};
+use foxhand_platform::{Home, locked, state_file};
 use foxhand_protocol::{
     Code, Error, Result, link,
     status::{Answer, Pairing, Question},

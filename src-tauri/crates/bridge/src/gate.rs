@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use foxhand_browser::{Browser, locked};
+use foxhand_browser::Browser;
 use foxhand_platform::{
-    Settings,
+    Settings, locked,
     sites::{Access, SiteRule, site_of},
 };
 use foxhand_protocol::{

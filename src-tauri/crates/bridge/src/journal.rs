@@ -6,9 +6,8 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use foxhand_browser::locked;
 use foxhand_history::Recorder;
-use foxhand_platform::Home;
+use foxhand_platform::{Home, locked};
 use foxhand_protocol::{
     Error,
     control::Event,

@@ -5,8 +5,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use foxhand_browser::{Browser, LaunchSpec, locked};
-use foxhand_platform::desktop::Desktop;
+use foxhand_browser::{Browser, LaunchSpec};
+use foxhand_platform::{desktop::Desktop, locked};
 use foxhand_protocol::{Code, Error, LaunchOptions, Result, control::CallContext, status::BrowserStatus};
 use futures_util::future::join_all;
 use tokio::sync::watch;

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use foxhand_browser::locked;
+use foxhand_platform::locked;
 use foxhand_protocol::{
     Code, Error, Result,
     status::{Answer, Prompt, Question},

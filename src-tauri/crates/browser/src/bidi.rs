@@ -8,6 +8,7 @@ use std::{
     },
 };
 
+use foxhand_platform::locked;
 use foxhand_protocol::{Code, Error, Result};
 use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
@@ -15,7 +16,7 @@ use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::{link::gone, locked};
+use crate::link::gone;
 
 type Waiting = Arc<Mutex<HashMap<u64, oneshot::Sender<Result<Value>>>>>;
 

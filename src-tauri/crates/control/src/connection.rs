@@ -1,10 +1,10 @@
 //! One connection to the bridge, shared by any number of requests at once.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use foxhand_platform::{Home, files};
+use foxhand_platform::{Home, files, locked};
 use foxhand_protocol::control::{Event, FromBridge, Hello, Request, Response, Role, ToBridge, VERSION};
 use foxhand_protocol::goal::StepReport;
 use foxhand_protocol::status::Status;
@@ -41,7 +41,7 @@ struct Shared(Arc<Mutex<Table>>);
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Table> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 

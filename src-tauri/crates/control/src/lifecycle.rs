@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use foxhand_platform::credentials::{DECIDER_MODEL_VARIABLE, DECIDER_URL_VARIABLE};
 use foxhand_platform::desktop::Desktop;
 use foxhand_platform::{Home, files, process};
 use foxhand_protocol::control::{Hello, Request, Role};
@@ -22,7 +23,7 @@ const STOP_PATIENCE: Duration = Duration::from_secs(10);
 const POLL: Duration = Duration::from_millis(5);
 /// Each client sends its own with every call, so the first one's must not stick to the bridge.
 const CLIENT_VARIABLES: [&str; 5] =
-    ["TYPESAFE_BASE_URL", "TYPESAFE_DEFAULT_MODEL", "FIREFOX_PATH", "FIREFOX_HEADLESS", "START_URL"];
+    [DECIDER_URL_VARIABLE, DECIDER_MODEL_VARIABLE, "FIREFOX_PATH", "FIREFOX_HEADLESS", "START_URL"];
 
 /// Connects, starting a bridge on demand unless the user switched it off.
 pub async fn connect_or_start(home: &Home, role: Role, name: &str) -> Result<Connection> {
@@ -70,7 +71,10 @@ fn bridge_lives(home: &Home) -> Result<bool> {
 fn spawn_bridge(home: &Home) -> Result<Child> {
     let executable = process::foxhand_executable()?;
     let mut command = Command::new(&executable);
-    command.args(["bridge", "run", "--on-demand"]).env("FOXHAND_HOME", home.root()).current_dir(home.root());
+    command
+        .args(["bridge", "run", "--on-demand"])
+        .env(foxhand_platform::HOME_VARIABLE, home.root())
+        .current_dir(home.root());
     command.envs(Desktop::recover(home, &BTreeMap::new()).variables());
     command.stderr(File::create(home.state_file(STDERR_FILE)).map_or_else(|_| Stdio::null(), Stdio::from));
     process::withhold_keys(&mut command);

@@ -1,10 +1,10 @@
 //! Writing, on a thread of its own: no call waits for the disk, or fails because of it.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use foxhand_platform::{Home, Settings};
+use foxhand_platform::{Home, Settings, locked};
 use foxhand_protocol::Error;
 use foxhand_protocol::goal::StepReport;
 use foxhand_protocol::history::{Outcome, Record, RecordId, Thumbnail};
@@ -70,7 +70,7 @@ impl Recorder {
 
     /// For the status: a history that was set aside, or that cannot be written.
     pub fn problems(&self) -> Vec<Error> {
-        let problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
+        let problems = locked(&self.problems);
         problems.set_aside.iter().chain(&problems.failure).cloned().collect()
     }
 
@@ -123,7 +123,7 @@ impl Scribe {
             });
         }
         let failure = outcome.err().map(Error::from);
-        let mut problems = self.problems.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut problems = locked(&self.problems);
         for error in set_aside.iter().chain(failure.iter().filter(|_| failure != problems.failure)) {
             tracing::warn!(%error);
         }

@@ -10,6 +10,10 @@ use url::Url;
 use crate::keychain::{self, KeyName, Secret, StoredKey};
 use crate::{Settings, variable};
 
+pub const DECIDER_URL_VARIABLE: &str = "TYPESAFE_BASE_URL";
+pub const DECIDER_MODEL_VARIABLE: &str = "TYPESAFE_DEFAULT_MODEL";
+pub const AMO_URL_VARIABLE: &str = "WEB_EXT_AMO_BASE_URL";
+
 pub const TYPESAFE_BASE_URL: &str = "https://api.typesafe.ai";
 pub const AMO_BASE_URL: &str = "https://addons.mozilla.org/api/v5/";
 
@@ -24,8 +28,8 @@ pub enum KeySource {
 pub fn decider_env() -> DeciderEnv {
     DeciderEnv {
         api_key: variable(KeyName::Typesafe.variable()),
-        base_url: variable("TYPESAFE_BASE_URL"),
-        model: variable("TYPESAFE_DEFAULT_MODEL"),
+        base_url: variable(DECIDER_URL_VARIABLE),
+        model: variable(DECIDER_MODEL_VARIABLE),
     }
 }
 
@@ -50,7 +54,7 @@ fn decider_with(
     stored: impl FnOnce() -> Result<Option<StoredKey>, Error>,
 ) -> Result<Option<DeciderAccess>, Error> {
     let base_url = variables.base_url.as_deref().or(settings.decider_base_url.as_deref()).unwrap_or(TYPESAFE_BASE_URL);
-    let origin = origin_of(base_url).ok_or_else(|| bad_address("TYPESAFE_BASE_URL"))?;
+    let origin = origin_of(base_url).ok_or_else(|| bad_address(DECIDER_URL_VARIABLE))?;
     let key = key_for(&origin, variables.api_key.clone(), variables.base_url.is_some(), stored)?;
     // Other servers may need no key, but TypeSafe does.
     if key.is_none() && Some(origin) == origin_of(TYPESAFE_BASE_URL) {
@@ -75,9 +79,9 @@ pub struct AmoAccess {
 
 /// `None` unless there are both a key and a secret. May wait on the keychain.
 pub fn amo() -> Result<Option<AmoAccess>, Error> {
-    let chosen = variable("WEB_EXT_AMO_BASE_URL");
+    let chosen = variable(AMO_URL_VARIABLE);
     let base_url = format!("{}/", chosen.as_deref().unwrap_or(AMO_BASE_URL).trim_end_matches('/'));
-    let origin = origin_of(&base_url).ok_or_else(|| bad_address("WEB_EXT_AMO_BASE_URL"))?;
+    let origin = origin_of(&base_url).ok_or_else(|| bad_address(AMO_URL_VARIABLE))?;
     let find = |name: KeyName| {
         key_for(&origin, variable(name.variable()), chosen.is_some(), || keychain::get_if_available(name))
     };

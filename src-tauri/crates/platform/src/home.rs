@@ -6,6 +6,8 @@ use foxhand_protocol::{Code, Error};
 
 use crate::files::{create_private_dir, failure, remove_if_present, write_atomically};
 
+pub const HOME_VARIABLE: &str = "FOXHAND_HOME";
+
 /// The folder that holds everything Foxhand stores.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {
@@ -24,7 +26,7 @@ impl Home {
     ///
     /// `XDG_*` is ignored, since MCP clients strip it and would then miss the tray's bridge.
     pub fn from_env() -> Result<Self, Error> {
-        if let Some(chosen) = std::env::var_os("FOXHAND_HOME").filter(|value| !value.is_empty()) {
+        if let Some(chosen) = std::env::var_os(HOME_VARIABLE).filter(|value| !value.is_empty()) {
             let chosen = crate::paths::expand_tilde(Path::new(&chosen))?;
             return std::path::absolute(&chosen).map(Self::at).map_err(|cause| failure("find", &chosen, &cause));
         }

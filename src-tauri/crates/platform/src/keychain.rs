@@ -1,7 +1,7 @@
 //! Keys in the operating system's keychain. There is no plain-text fallback.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use foxhand_protocol::{Code, Error};
@@ -151,7 +151,7 @@ fn with_entry<T: Send + 'static>(
     action: impl Fn(&Entry) -> keyring_core::Result<T> + Send + 'static,
 ) -> Result<T, Fault> {
     static STORE: Mutex<Option<Arc<CredentialStore>>> = Mutex::new(None);
-    let kept = || STORE.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = || crate::locked(&STORE);
     let attempt = move |store: &Arc<CredentialStore>| action(&store.build(SERVICE, name.name(), None)?);
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {

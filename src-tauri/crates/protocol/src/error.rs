@@ -11,13 +11,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[serde(rename_all = "snake_case")]
 pub enum Code {
     BadArgument,
-    /// A settings, state or client configuration file cannot be used as it is.
+    /// A settings or client configuration file cannot be used as it is.
     BadSettings,
     SwitchedOff,
     NoBridge,
     NoBrowser,
     NoKeychain,
-    /// Two parts of Foxhand speak different protocol versions.
+    /// Two parts of Foxhand speak different protocol versions, or a newer one wrote a file.
     Outdated,
     StaleRef,
     NotFound,

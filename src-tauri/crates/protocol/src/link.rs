@@ -145,7 +145,6 @@ pub enum Need {
 #[serde(rename_all = "camelCase")]
 pub struct TabInfo {
     pub tab_id: TabId,
-    pub window_id: u32,
     pub url: String,
     pub title: String,
     /// Selected in its window.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
+use foxhand_platform::credentials::{DECIDER_MODEL_VARIABLE, DECIDER_URL_VARIABLE};
 use foxhand_platform::firefox::Firefox;
 use foxhand_platform::{Home, Settings, paths, variable};
 use foxhand_protocol::{Error, Result};
@@ -72,8 +73,8 @@ pub fn overrides() -> BTreeMap<&'static str, &'static str> {
         ("firefoxPath", "FIREFOX_PATH"),
         ("headless", "FIREFOX_HEADLESS"),
         ("port", "JEV_BRIDGE_PORT"),
-        ("deciderBaseUrl", "TYPESAFE_BASE_URL"),
-        ("deciderModel", "TYPESAFE_DEFAULT_MODEL"),
+        ("deciderBaseUrl", DECIDER_URL_VARIABLE),
+        ("deciderModel", DECIDER_MODEL_VARIABLE),
     ];
     all.into_iter().filter(|(_, name)| variable(name).is_some()).collect()
 }

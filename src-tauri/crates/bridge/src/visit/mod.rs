@@ -7,7 +7,8 @@ mod targets;
 
 use std::sync::{Arc, Mutex};
 
-use foxhand_browser::{Browser, Dedicated, Finished, Turn, locked};
+use foxhand_browser::{Browser, Dedicated, Finished, Turn};
+use foxhand_platform::locked;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
     link::{Command, Need, TabInfo},

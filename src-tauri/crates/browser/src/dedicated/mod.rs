@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use foxhand_platform::Home;
+use foxhand_platform::{Home, locked};
 use foxhand_protocol::{Code, Error, Result, TabId, page::Dialog};
 use process::Process;
 use serde_json::{Value, json};
@@ -25,7 +25,6 @@ use crate::{
     Key, Link, Port,
     bidi::{Bidi, Event},
     link::gone,
-    locked,
 };
 
 /// Short enough to leave the call that started it time to say so.

@@ -13,6 +13,7 @@ use std::{
     },
 };
 
+use foxhand_platform::locked;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
     link::{Command, FromExtension, Need, SiteScope, ToExtension},
@@ -33,8 +34,6 @@ use tokio_tungstenite::tungstenite::{
     protocol::{Role, WebSocketConfig},
 };
 use tokio_util::sync::CancellationToken;
-
-use crate::locked;
 
 /// Room for a full-size screenshot of a long page.
 const LARGEST_MESSAGE: usize = 96 << 20;

@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use foxhand_platform::locked;
 use foxhand_protocol::{Error, Result};
 use tokio::{
     net::{TcpListener, TcpStream},
@@ -20,7 +21,6 @@ use tokio_tungstenite::tungstenite::{
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Arrival, Key, Newcomer, handshake::introduce};
-use crate::locked;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 const HANDSHAKE_BYTES: usize = 4096;

@@ -24,7 +24,7 @@ pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
         say_json(&report)?;
         return Ok(exit_code(report.first_failure().is_none()));
     }
-    say!("Foxhand {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH);
+    say!("{}", doctor::heading());
     let report = doctor::examine(&home, context, show).await;
     match report.first_failure() {
         Some(Check { name, fix, .. }) => {

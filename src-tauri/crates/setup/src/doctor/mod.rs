@@ -126,10 +126,13 @@ pub async fn examine(home: &Home, context: CallContext, on_check: impl FnMut(&Ch
     let lines = exam.checks.iter().map(|Check { name, verdict, detail, fix }| {
         format!("{:<8}{name}: {detail} {}", verdict.word(), fix.as_deref().unwrap_or_default()).trim_end().to_owned()
     });
-    let heading =
-        format!("Foxhand {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH);
-    let text = [heading].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
+    let text = [heading()].into_iter().chain(lines).collect::<Vec<_>>().join("\n");
     Report { checks: exam.checks, text }
+}
+
+/// The first line of a report.
+pub fn heading() -> String {
+    format!("Foxhand {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH)
 }
 
 async fn off_thread(home: &Home, check: impl FnOnce(&Home) -> Result<Finding> + Send + 'static) -> Result<Finding> {

@@ -5,7 +5,9 @@ mod import;
 mod pasted;
 
 use foxhand_jev::{DEFAULT_MODEL, Endpoint};
-use foxhand_platform::credentials::{self, AMO_BASE_URL, KeySource, TYPESAFE_BASE_URL, origin_of};
+use foxhand_platform::credentials::{
+    self, AMO_BASE_URL, AMO_URL_VARIABLE, DECIDER_URL_VARIABLE, KeySource, TYPESAFE_BASE_URL, origin_of,
+};
 use foxhand_platform::keychain::{self, KeyName};
 use foxhand_platform::{Home, Settings, variable};
 use foxhand_protocol::{Code, Error, Result};
@@ -105,7 +107,7 @@ pub fn decider_host(settings: &Settings) -> String {
 }
 
 fn address_variable(name: KeyName) -> &'static str {
-    if name == KeyName::Typesafe { "TYPESAFE_BASE_URL" } else { "WEB_EXT_AMO_BASE_URL" }
+    if name == KeyName::Typesafe { DECIDER_URL_VARIABLE } else { AMO_URL_VARIABLE }
 }
 
 fn address(name: KeyName, settings: &Settings) -> String {

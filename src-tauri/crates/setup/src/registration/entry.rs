@@ -4,7 +4,6 @@
 pub const NAME: &str = "foxhand";
 /// The first argument; launch options that the user adds come after it.
 pub const SUBCOMMAND: &str = "mcp";
-pub const HOME_VARIABLE: &str = "FOXHAND_HOME";
 
 /// How a client starts Foxhand.
 #[derive(Debug, Clone)]

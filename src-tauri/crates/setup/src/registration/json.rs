@@ -1,9 +1,10 @@
 //! JSON configuration files, with comments and trailing commas.
 
+use foxhand_platform::HOME_VARIABLE;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 
-use super::entry::{Entry, Fault, Format, HOME_VARIABLE, NAME, SUBCOMMAND};
+use super::entry::{Entry, Fault, Format, NAME, SUBCOMMAND};
 
 pub struct Json {
     /// The top-level key that holds the servers.

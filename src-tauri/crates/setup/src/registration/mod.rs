@@ -12,7 +12,7 @@ mod toml;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use foxhand_platform::{Home, files, process, state_file, variable};
+use foxhand_platform::{HOME_VARIABLE, Home, files, process, state_file, variable};
 use foxhand_protocol::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -20,7 +20,7 @@ use ts_rs::TS;
 pub use self::client::ClientId;
 use self::client::Places;
 use self::config_file::ConfigFile;
-use self::entry::{Entry, HOME_VARIABLE};
+use self::entry::Entry;
 
 const CHOICES_VERSION: u32 = 1;
 

@@ -1,8 +1,9 @@
 //! Codex's TOML configuration.
 
+use foxhand_platform::HOME_VARIABLE;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
-use super::entry::{Entry, Fault, Format, HOME_VARIABLE, NAME, SUBCOMMAND};
+use super::entry::{Entry, Fault, Format, NAME, SUBCOMMAND};
 
 const SERVERS: &str = "mcp_servers";
 

@@ -2,11 +2,10 @@
 
 use std::sync::Mutex;
 
-use foxhand_browser::locked;
 use foxhand_meaning::Comparison;
 use foxhand_pilot::{Deed, Effect, Page};
 use foxhand_platform::{
-    Settings,
+    Settings, locked,
     sites::{Access, site_of},
 };
 use foxhand_protocol::{
