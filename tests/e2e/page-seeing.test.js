@@ -191,7 +191,7 @@ describe("settling", () => {
     const docs = await serveDocs("python");
     t.after(() => docs.close());
     await call("browser_navigate", { url: docs.url("/about.html") });
-    has(await call("browser_navigate", { url: docs.url("/library/stdtypes.html") }), 'clickable ">>>"');
+    has(await call("browser_navigate", { url: docs.url("/library/stdtypes.html#int.bit_length") }), 'clickable ">>>"');
   });
 
   test("a ticker and a poll are background noise", async () => {
