@@ -2,6 +2,9 @@
 
 /** @typedef {{move: Point} | {down: number, detail: number} | {up: number, detail: number}} PointerStep */
 
+/** In elements. */
+const QUICKLY_WALKED = 5000;
+
 const pageRequests = {
   pulse: takePulse,
   giveUp: () => activity.giveUp(),
@@ -11,6 +14,13 @@ const pageRequests = {
   },
 
   outline: outlineDocument,
+  /** @param {OutlineRequest} request */
+  async pulseAndOutline(request) {
+    const pulse = await takePulse({});
+    // A pulse that a long walk held up would be taken for a page that hangs.
+    const isWorthIt = pulse.pending.length === 0 && !hasMoreElementsThan(document, QUICKLY_WALKED);
+    return { pulse, part: isWorthIt ? outlineDocument(request) : undefined };
+  },
   read: readDocument,
   survey: surveyDocument,
   search: searchDocument,

@@ -2,7 +2,7 @@
 
 import { Failure } from "../failure.js";
 import { TIMED_OUT, poll, within } from "../time.js";
-import { inject } from "./scripts.js";
+import { injectIfMissing } from "./scripts.js";
 
 /** @import { Call } from "../call.js" */
 /** @typedef {typeof pageRequests} Requests */
@@ -49,7 +49,7 @@ export async function ask({ tabId, signal }, frameId, name, params) {
   let reply = await send().catch(() => undefined);
   if (reply === undefined && !SENT_ONCE.has(name)) {
     signal.throwIfAborted();
-    await inject(tabId, frameId).catch(() => Promise.reject(new Unreachable(frameId === TOP)));
+    await injectIfMissing(tabId, frameId).catch(() => Promise.reject(new Unreachable(frameId === TOP)));
     reply = await send().catch(() => undefined);
   }
   signal.throwIfAborted();

@@ -16,22 +16,31 @@ const FRAMES_AT_ONCE = 8;
  * @param {Call} call
  * @returns {Promise<Protocol.Outline>}
  */
-export function outline({ scope, start, limit, maxChars }, call) {
-  const read = async () => {
+export function outline(request, call) {
+  const { scope, start, limit, maxChars } = request;
+  /** @type {OutlinePart | undefined} */
+  let early;
+  // A page is usually settled already, so its outline comes with the check, and is dropped if that fails.
+  const firstPulse = async () => {
+    const answer = await ask(call, TOP, "pulseAndOutline", request);
+    early = answer.part;
+    return answer.pulse;
+  };
+  const startsInTop = !scope && (!("node" in start) || start.node.frame === TOP);
+  const options = startsInTop && start.at !== "again" && watchOf(call.tabId).isCalm ? { firstPulse } : {};
+
+  /** @type {(page: Protocol.PageState, atOnce: boolean) => Promise<Protocol.Outline>} */
+  const read = async (page, atOnce) => {
+    if (page.document === 0) return { page, lines: [], offset: 0, remaining: null };
     const root = scope?.frame ?? TOP;
     await framePath(call, root);
     const path = "node" in start ? await framePath(call, start.node.frame).catch(() => []) : [];
-    return stitch(call, root, 0, { scope, start, limit, maxChars }, path);
-  };
-  // A page is usually settled already, so its outline is asked for right behind the check, and dropped if that fails.
-  const early = start.at !== "again" && watchOf(call.tabId).isCalm ? read().catch(() => null) : null;
-  return readSettled(call, async (page, atOnce) => {
-    if (page.document === 0) return { page, lines: [], offset: 0, remaining: null };
-    const stitched = (atOnce && (await early)) || (await read());
+    const stitched = await stitch(call, root, 0, request, path, atOnce ? early : undefined);
     const unskipped = start.at === "offset" ? start.offset - stitched.skipped : 0;
     const { lines, dropped, cut } = windowOf(stitched.lines, unskipped, limit, maxChars);
     return { page, lines, offset: stitched.skipped + dropped, remaining: cut === null ? stitched.remaining : cut + (stitched.remaining ?? 0) };
-  });
+  };
+  return readSettled(call, read, options);
 }
 
 /**
@@ -40,11 +49,14 @@ export function outline({ scope, start, limit, maxChars }, call) {
  * @param {number} depth
  * @param {OutlineRequest} request
  * @param {number[]} path The frames that lead to the node to start around, innermost first.
+ * @param {OutlinePart} [known] This frame's own part, if it has been read already.
  * @returns {Promise<Stitched>}
  */
-async function stitch(call, frameId, depth, request, path) {
+async function stitch(call, frameId, depth, request, path, known) {
   const toward = path[path.indexOf(frameId) - 1];
-  const part = await ask(call, frameId, "outline", toward === undefined ? request : { ...request, start: { at: "frame", frame: toward, again: request.start.at === "again" } });
+  /** @type {OutlineRequest} */
+  const own = toward === undefined ? request : { ...request, start: { at: "frame", frame: toward, again: request.start.at === "again" } };
+  const part = known ?? (await ask(call, frameId, "outline", own));
   const items = [...part.front, ...part.items];
   const stillToSkip = request.start.at === "offset" ? request.start.offset - part.skipped : 0;
   const limit = request.limit + stillToSkip;

@@ -7,6 +7,8 @@ const CONTENT_SCRIPTS = [
   "inspector/script-channel", "requests",
 ];
 
+const EARLIEST = /** @type {const} */ ({ matchAboutBlank: true, runAt: "document_start" });
+
 /** @type {Promise<string> | undefined} */
 let joined;
 
@@ -23,7 +25,18 @@ function engine() {
  * @param {number} frameId
  */
 export async function inject(tabId, frameId) {
-  await browser.tabs.executeScript(tabId, { code: await engine(), frameId, matchAboutBlank: true, runAt: "document_start" });
+  await browser.tabs.executeScript(tabId, { code: await engine(), frameId, ...EARLIEST });
+}
+
+/**
+ * A document hears nothing in the moment between its arrival and its first element, when scripts that are on
+ * their way come in. Waiting for those spares compiling a second copy.
+ * @param {number} tabId
+ * @param {number} frameId
+ */
+export async function injectIfMissing(tabId, frameId) {
+  const [isThere] = await browser.tabs.executeScript(tabId, { code: "globalThis.engineLoaded", frameId, ...EARLIEST });
+  if (!isThere) await inject(tabId, frameId);
 }
 
 /** Has the scripts ready in every document. Firefox then compiles them once, and lets them into sandboxed frames too. */

@@ -31,6 +31,7 @@ const FRESH_MS = 40;
  * @property {number} [inputFrame] The frame that has just had input.
  * @property {number} [begun] The tab's count of navigations before that input.
  * @property {boolean} [hurry] Waits only for a navigation's document.
+ * @property {() => Promise<Pulse>} [firstPulse] Takes the top document's pulse for the first look, with an errand of its own.
  */
 
 /**
@@ -39,7 +40,7 @@ const FRESH_MS = 40;
  * @returns {Promise<{page: Protocol.PageState, mutated?: boolean, heeded?: boolean, hidden?: boolean, atOnce?: boolean}>}
  *   `atOnce` says that the first look found the page settled.
  */
-export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
+export async function settle(call, { inputFrame, begun, hurry = false, firstPulse } = {}) {
   const watch = watchOf(call.tabId);
   const start = performance.now();
   const hadInput = inputFrame !== undefined;
@@ -64,7 +65,7 @@ export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
       continue;
     }
 
-    const taken = await within(left, takePulses(call, watch, inputFrame, afterInput));
+    const taken = await within(left, takePulses(call, watch, inputFrame, afterInput, looks === 1 ? firstPulse : undefined));
     afterInput = false;
     if (taken === TIMED_OUT || watch.navigations.pending || commits !== watch.navigations.commits) continue;
     if (taken === "closed") return { page: await stateWithoutScripts(call, watch) };
@@ -95,12 +96,13 @@ export async function settle(call, { inputFrame, begun, hurry = false } = {}) {
  * @param {TabWatch} watch
  * @param {number | undefined} inputFrame
  * @param {boolean} afterInput
+ * @param {() => Promise<Pulse>} [topPulse]
  * @returns {Promise<Pulse[] | "closed" | "gone">}
  */
-async function takePulses(call, watch, inputFrame, afterInput) {
+async function takePulses(call, watch, inputFrame, afterInput, topPulse = () => ask(call, TOP, "pulse", { afterInput })) {
   try {
     const inFrame = inputFrame ? unlessGone(ask(call, inputFrame, "pulse", { afterInput }), null) : null;
-    const [top, inner] = await Promise.all([ask(call, TOP, "pulse", { afterInput }), inFrame]);
+    const [top, inner] = await Promise.all([topPulse(), inFrame]);
     watch.onParsed();
     return inner ? [top, inner] : [top];
   } catch (thrown) {
