@@ -57,16 +57,21 @@ async function whenParsed() {
   });
 }
 
-let readyHandlersRan = false;
+/** @type {Promise<unknown> | undefined} */
+let readyHandlersRan;
 
 /**
- * Libraries such as jQuery run their "ready" handlers from a timer, which a message from the extension would overtake.
- * A hidden tab holds timers back for a second, which is too long to wait.
+ * Libraries such as jQuery run their "ready" handlers one or two timers after the document is parsed, and a message from
+ * the extension would overtake those. A hidden tab holds each timer back for a second, which is too long to wait.
  */
 async function letReadyHandlersRun() {
-  if (readyHandlersRan || document.hidden || document.scripts.length === 0) return;
-  readyHandlersRan = true;
-  await new Promise((resolve) => setTimeout(resolve));
+  if (document.hidden || document.scripts.length === 0) return;
+  await (readyHandlersRan ??= new Promise((resolve) => setTimeout(() => setTimeout(resolve))));
+}
+
+/** A page can clear timers that are not its own. */
+function stopAwaitingReadyHandlers() {
+  readyHandlersRan = Promise.resolve();
 }
 
 /** @type {WeakSet<Element>} */

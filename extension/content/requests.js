@@ -7,7 +7,10 @@ const QUICKLY_WALKED = 5000;
 
 const pageRequests = {
   pulse: takePulse,
-  giveUp: () => activity.giveUp(),
+  giveUp() {
+    activity.giveUp();
+    stopAwaitingReadyHandlers();
+  },
   rest() {
     guard.end();
     activity.rest();

@@ -88,7 +88,7 @@ class Tab {
   }
 }
 
-export async function measureBareFirefox({ site, rounds, env }) {
+async function withFirefox({ site, env }, work) {
   const profile = join(env.HOME, "profile");
   await mkdir(profile);
   await writeFile(join(profile, "user.js"), userPrefs());
@@ -102,15 +102,23 @@ export async function measureBareFirefox({ site, rounds, env }) {
     await bidi.call("session.new", { capabilities: {} });
     const tab = await Tab.open(bidi, site);
     await tab.load(FIRST_PAGE);
-    const firstPage = performance.now() - began;
+    return await work({ firstPage: performance.now() - began }, tab);
+  } finally {
+    firefox.kill();
+    await exited;
+  }
+}
+
+export const measureBareStart = (run) => withFirefox(run, (start) => start);
+
+export function measureBareFirefox(run) {
+  const { rounds } = run;
+  return withFirefox(run, async (_, tab) => {
     const steps = await overCases(STEPS, rounds, (step) => tab.step(step));
     const large = await medians(rounds, async () => {
       await tab.load(LARGE_PAGE);
       return { largeSnapshot: (await timed(() => tab.collect())).ms };
     });
-    return { ...steps, ...large, firstPage };
-  } finally {
-    firefox.kill();
-    await exited;
-  }
+    return { ...steps, ...large };
+  });
 }

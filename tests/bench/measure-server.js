@@ -97,18 +97,31 @@ function residentMegabytes(pids) {
   return sizes.reduce((sum, kilobytes) => sum + Number(kilobytes), 0) / 1024;
 }
 
-/** `env` is the environment of a user whose home is empty. */
-export async function measureServer(server, { site, rounds, env: bare }) {
+/** Starts the server for a user whose environment is `bare`, opens the first page, and then does `work`. */
+async function withServer(server, { site, env: bare }, work) {
   const launch = await server.launch(bare.HOME);
   const env = Object.fromEntries(Object.entries({ ...bare, ...launch.env }).filter(([, value]) => value !== undefined));
   let client;
   try {
-    const start = await timed(async () => {
+    const listing = await timed(async () => {
       client = await connectClient({ name: "benchmark", ...launch, env, cwd: bare.HOME, stderr: "ignore" });
       return (await client.sdk.listTools()).tools;
     });
     const driver = new Driver(server, client, site);
     const firstPage = (await driver.open(FIRST_PAGE)).ms;
+    const start = { firstPage, toolList: listing.ms, toolListTokens: tokens(JSON.stringify(listing.value).length) };
+    return await work(start, driver, env);
+  } finally {
+    await client?.close();
+    server.stop?.(env);
+  }
+}
+
+export const measureServerStart = (server, run) => withServer(server, run, (start) => start);
+
+export function measureServer(server, run) {
+  const { rounds } = run;
+  return withServer(server, run, async (_, driver, env) => {
     const steps = await overCases(STEPS, rounds, (step) => driver.step(step));
     const race = await medians(rounds, () => driver.tally(() => driver.race()));
     const goalRace = server.goal && (await medians(rounds, () => driver.tally(() => driver.goalRace())));
@@ -117,18 +130,7 @@ export async function measureServer(server, { site, rounds, env: bare }) {
       const { text, ms } = await driver.snapshot();
       return { largeSnapshot: ms, largeTokens: tokens(text.length) };
     });
-    return {
-      ...steps,
-      ...large,
-      race,
-      goalRace,
-      firstPage,
-      toolList: start.ms,
-      toolListTokens: tokens(JSON.stringify(start.value).length),
-      memory: residentMegabytes([client.pid, ...(server.otherProcesses?.(env) ?? [])]),
-    };
-  } finally {
-    await client?.close();
-    server.stop?.(env);
-  }
+    const memory = residentMegabytes([driver.client.pid, ...(server.otherProcesses?.(env) ?? [])]);
+    return { ...steps, ...large, race, goalRace, memory };
+  });
 }

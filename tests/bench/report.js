@@ -30,7 +30,12 @@ export function markdown(results, setting) {
   const ours = results.find(({ id }) => id === "foxhand");
   const peers = results.filter(({ id }) => id !== "foxhand" && id !== "firefox");
   const compares = ours && peers.length > 0;
-  const ratio = (key) => (ours[key] / Math.min(...peers.map((peer) => peer[key]))).toFixed(2);
+  const mozilla = peers.find(({ id }) => id === "mozilla");
+  const ratio = (key) => {
+    const toBest = (ours[key] / Math.min(...peers.map((peer) => peer[key]))).toFixed(2);
+    // The start is mostly the browser's, so the other server on Firefox is the one to compare with.
+    return key === "firstPage" && mozilla ? `${toBest}; ${(ours[key] / mozilla[key]).toFixed(2)} on Firefox` : toBest;
+  };
   const rows = ROWS.map(([key, label]) => [label, ...results.map((result) => figure(result[key])), ...(compares ? [ratio(key)] : [])]);
   const racers = results.flatMap((result) => [
     [result.title, result.race],

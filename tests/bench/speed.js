@@ -7,9 +7,10 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
 import { ROOT, firefoxPath } from "../support/index.js";
-import { measureBareFirefox } from "./bare-firefox.js";
+import { measureBareFirefox, measureBareStart } from "./bare-firefox.js";
 import { DEBIAN_DOCS, serveCourse } from "./course.js";
-import { measureServer } from "./measure-server.js";
+import { medians } from "./figures.js";
+import { measureServer, measureServerStart } from "./measure-server.js";
 import { chart, markdown } from "./report.js";
 import { servers } from "./servers.js";
 
@@ -58,9 +59,10 @@ function chooseContestants({ names, peers }) {
   const [foxhand, ...others] = servers({ binary, peers: resolve(peers) }).map((server) => ({
     ...server,
     measure: (run) => measureServer(server, run),
+    measureStart: (run) => measureServerStart(server, run),
   }));
   const version = () => /\d[\d.]*/.exec(execFileSync(firefoxPath(), ["--version"], { encoding: "utf8" }))[0];
-  const all = [foxhand, { id: "firefox", title: "Bare Firefox", version, measure: measureBareFirefox }, ...others];
+  const all = [foxhand, { id: "firefox", title: "Bare Firefox", version, measure: measureBareFirefox, measureStart: measureBareStart }, ...others];
   for (const name of names) {
     const contestant = all.find(({ id }) => id === name) ?? refuse(`There is no server named "${name}".`);
     if (contestant.lacks) refuse(`${contestant.title} needs ${contestant.lacks}.`);
@@ -70,15 +72,20 @@ function chooseContestants({ names, peers }) {
   return wanted.filter(({ lacks }) => !lacks);
 }
 
-/** Each gets an empty home, so that none has a warm profile and none touches the user's. */
-async function measure({ id, title, version, measure }, run) {
+/** Each start gets an empty home, so that none has a warm profile and none touches the user's. */
+async function inEmptyHome(measure, run) {
   const home = await mkdtemp(join(tmpdir(), "foxhand-bench-"));
   const env = { HOME: home, LANG: "C.UTF-8", MOZ_REMOTE_SETTINGS_DEVTOOLS: "1", PATH: process.env.PATH, TMPDIR: home };
   try {
-    return { id, title, version: version(), ...(await measure({ ...run, env })) };
+    return await measure({ ...run, env });
   } finally {
     await rm(home, { recursive: true, force: true, maxRetries: 20 });
   }
+}
+
+async function measure({ id, title, version, measure, measureStart }, run) {
+  const start = await medians(run.rounds, () => inEmptyHome(measureStart, run));
+  return { id, title, version: version(), ...start, ...(await inEmptyHome(measure, run)) };
 }
 
 async function writeDocs(tables, svg) {

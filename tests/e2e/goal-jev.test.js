@@ -227,6 +227,7 @@ test("a lasting fault is an error that names its cause, never a fallback, and th
     [["firewall"], /firewall/],
     [["throttledForLong"], /rate of requests/],
     [["unavailable", "unavailable", "unavailable"], /unavailable \(HTTP 503/],
+    [["hang", "hang", "hang"], /did not answer/],
     [["notJson"], /makes no sense/],
     [["missingAnswer"], /is missing/],
     [["unofferedChoice"], /not offered/],

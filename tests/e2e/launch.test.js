@@ -12,7 +12,7 @@ import { pathToFileURL } from "node:url";
 
 import { startDesktop } from "../support/desktop.js";
 import { findFirefoxWindow } from "../support/firefox-window.js";
-import { has, startFoxhand, startSite } from "../support/index.js";
+import { hang, has, startFoxhand, startSite, until } from "../support/index.js";
 
 let foxhand, desktop, site, secure, client, profile;
 before(async () => {
@@ -67,6 +67,18 @@ test("a client that needs other options is told about --profile, and files stay 
   has(await other.fails("browser_snapshot", {}, "bad_argument"), "--viewport", "--profile NAME");
   has(await other.fails("browser_navigate", { url: fileUrl() }, "not_allowed"), "--allow-file-urls");
   await other.close();
+});
+
+test("when the user closes the window, the call under way says so, and the next one starts Firefox again", async () => {
+  site.routes["/stuck"] = hang;
+  await client.open(site.url("/start"));
+  const window = await findFirefoxWindow(desktop, "Start page");
+  const stuck = client.fails("browser_navigate", { url: site.url("/stuck") });
+  await until(() => site.hits("/stuck") > 0);
+  await window.keys("ctrl+shift+w");
+  assert.match(await stuck, /^(no_browser: Firefox closed or crashed|page_gone)/);
+  await until(async () => (await foxhand.status()).browsers.length === 0, "Firefox to exit");
+  has(await client.open(site.url("/start")), "Firefox was restarted", "Start page");
 });
 
 test("the profile keeps its logins between runs, and none of the options", async () => {

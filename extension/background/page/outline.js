@@ -27,7 +27,8 @@ export function outline(request, call) {
     return answer.pulse;
   };
   const startsInTop = !scope && (!("node" in start) || start.node.frame === TOP);
-  const options = startsInTop && start.at !== "again" && watchOf(call.tabId).isCalm ? { firstPulse } : {};
+  const isNearReader = start.at !== "again" && start.at !== "offset";
+  const options = startsInTop && isNearReader && watchOf(call.tabId).isCalm ? { firstPulse } : {};
 
   /** @type {(page: Protocol.PageState, atOnce: boolean) => Promise<Protocol.Outline>} */
   const read = async (page, atOnce) => {

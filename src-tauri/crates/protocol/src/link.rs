@@ -194,3 +194,65 @@ commands!("BrowserCommands" {
     "selectTab": SelectTab => (),
     "askUser": AskUser => Answer,
 });
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde::de::DeserializeOwned;
+    use serde_json::json;
+
+    use super::*;
+    use crate::control::ToBridge;
+
+    fn any_json() -> impl Strategy<Value = Value> {
+        let leaf = prop_oneof![
+            Just(Value::Null),
+            any::<bool>().prop_map(Value::from),
+            any::<i64>().prop_map(Value::from),
+            any::<u64>().prop_map(Value::from),
+            any::<String>().prop_map(Value::from),
+        ];
+        leaf.prop_recursive(3, 12, 3, |inner| {
+            let members = prop::collection::btree_map("type|kind|id|url", inner.clone(), 0..3);
+            prop_oneof![prop::collection::vec(inner, 0..3).prop_map(Value::from), members.prop_map(Value::from_iter)]
+        })
+    }
+
+    /// A message with one member replaced is either refused, or read as one that survives being sent on.
+    /// One that is cut short is always refused.
+    fn check_damaged<M>(mut message: Value, member: prop::sample::Index, other: Value) -> Result<(), TestCaseError>
+    where
+        M: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug,
+    {
+        let text = message.to_string();
+        prop_assert!(serde_json::from_str::<M>(&text).is_ok());
+        prop_assert!(serde_json::from_str::<M>(&text[..member.index(text.len())]).is_err());
+        let members = message.as_object_mut().unwrap();
+        let at = member.index(members.len());
+        *members.values_mut().nth(at).unwrap() = other;
+        if let Ok(read) = serde_json::from_value::<M>(message) {
+            prop_assert_eq!(serde_json::from_str::<M>(&serde_json::to_string(&read).unwrap()).unwrap(), read);
+        }
+        Ok(())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_damaged_message_is_refused_or_stays_whole(member: prop::sample::Index, other in any_json()) {
+            for message in [
+                json!({ "type": "done", "id": 1, "reply": {}, "happenings": [{ "kind": "note", "text": "a" }] }),
+                json!({ "type": "favour", "id": 1, "favour": 2, "need": { "kind": "visit", "url": "http://a.test/" } }),
+                json!({ "type": "tabClosed", "tabId": 3 }),
+            ] {
+                check_damaged::<FromExtension>(message, member, other.clone())?;
+            }
+            let hello = json!({ "type": "hello", "version": VERSION, "keyId": "ab", "nonce": "cd" });
+            check_damaged::<Handshake>(hello, member, other.clone())?;
+            let request = ToBridge::Request { id: 1, request: crate::control::Request::Reload };
+            check_damaged::<ToBridge>(serde_json::to_value(request).unwrap(), member, other)?;
+        }
+    }
+}

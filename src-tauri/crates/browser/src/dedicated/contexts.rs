@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use foxhand_protocol::{Error, Result, TabId, link::ListTabs};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Link, bidi::Bidi};
 
@@ -33,8 +33,12 @@ pub async fn tree(bidi: &Bidi) -> Result<Vec<Context>> {
 
 /// Opens a blank "tab" or "window", and returns its context.
 pub async fn create(bidi: &Bidi, kind: &str) -> Result<String> {
-    let created = bidi.call("browsingContext.create", json!({ "type": kind })).await?;
-    created["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
+    created(bidi.call("browsingContext.create", json!({ "type": kind })).await?)
+}
+
+/// The context in the answer to `browsingContext.create`.
+pub fn created(answer: Value) -> Result<String> {
+    answer["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
 }
 
 pub async fn pair_with_tabs(bidi: &Bidi, link: &Link) -> Result<HashMap<TabId, Context>> {

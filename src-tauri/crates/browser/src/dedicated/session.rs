@@ -75,7 +75,7 @@ impl YoungSession<'_> {
     /// Replaces the startup tab, whose page would be left in the tab's history.
     async fn first_tab(&self, options: &LaunchOptions) -> Result<String> {
         let startup_tab = self.startup_tab().await?;
-        let first_tab = contexts::create(self.bidi, "tab").await?;
+        let first_tab = contexts::created(self.call("browsingContext.create", json!({ "type": "tab" })).await?)?;
         if let Some(context) = startup_tab {
             self.call("browsingContext.close", json!({ "context": context })).await?;
         }
