@@ -15,17 +15,20 @@ async function measure(site, links) {
   try {
     const client = await foxhand.connect();
     const ms = async (tool, args) => (await timed(() => client.call(tool, args))).ms;
-    const figures = await medians(ROUNDS, async () => ({
-      "Opening it (ms)": await ms("browser_navigate", { url }),
+    // Reads come first, on one copy of the page: later Firefox is also busy clearing away the copies that were left.
+    await client.open(url);
+    const reads = await medians(ROUNDS, async () => ({
       "A snapshot (ms)": await ms("browser_snapshot"),
       "A snapshot of its end (ms)": await ms("browser_snapshot", { offset: links - 10 }),
       "Finding its last link (ms)": await ms("browser_find", { text: `Item ${links - 1}` }),
       "Ranking every link (ms)": await ms("jev_rank", { goal: `open item ${links - 1}` }),
     }));
+    const opening = await medians(ROUNDS, async () => ({ "Opening it (ms)": await ms("browser_navigate", { url }) }));
     const { pid, browsers } = await foxhand.status();
     const firefox = [browsers[0].pid, ...descendants(browsers[0].pid)];
     return {
-      ...figures,
+      ...opening,
+      ...reads,
       "The bridge's peak memory (MB)": megabytes(pid, "VmHWM"),
       "Firefox's peak memory (MB)": firefox.reduce((sum, each) => sum + megabytes(each, "VmHWM"), 0),
     };
