@@ -1,7 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const extensionGlobals = { ...globals.browser, ...globals.webextensions };
+const extensionGlobals = {
+  ...globals.browser,
+  ...globals.webextensions,
+  exportFunction: false,
+  XPCNativeWrapper: false,
+};
 
 export default [
   { ignores: ["target", ".cache", "src-tauri/gen"] },
@@ -32,7 +37,7 @@ export default [
   },
   {
     // Classic scripts that share one scope. Only tsc sees across them, so it checks their names.
-    files: ["extension/content/**/*.js"],
+    files: ["extension/content/inspector/*.js"],
     languageOptions: { sourceType: "script" },
     rules: {
       "no-redeclare": ["error", { builtinGlobals: false }],

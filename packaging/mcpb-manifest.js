@@ -20,13 +20,18 @@ const manifest = {
   server: {
     type: "binary",
     entry_point: entry,
-    mcp_config: { command: `\${__dirname}/${entry}`, args: ["mcp"], env: { TYPESAFE_API_KEY: "${user_config.typesafe_key}" } },
+    mcp_config: {
+      command: `\${__dirname}/${entry}`,
+      args: ["mcp"],
+      env: { TYPESAFE_API_KEY: "${user_config.typesafe_key}" },
+    },
   },
   user_config: {
     typesafe_key: {
       type: "string",
       title: "TypeSafe key",
-      description: "Optional. With it, Jev picks the elements and is sent page text; without it, a built-in decider does.",
+      description:
+        "Optional. With it, Jev picks the elements and is sent page text; without it, a built-in decider does.",
       sensitive: true,
       required: false,
       default: "",

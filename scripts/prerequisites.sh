@@ -89,5 +89,12 @@ ensure_node_modules() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --loglevel error >&2
 }
 
-# fetch_test_models FOXHAND: the language models, once for all tests.
+# fetch_test_models FOXHAND: the language model, once for all tests.
 fetch_test_models() { FOXHAND_HOME=$TARGET/models-home "$1" models download >&2; }
+
+fetch_django() { [ -d "$TARGET/django" ] || pip3 install --quiet --target "$TARGET/django" 'django==5.2.*' >&2; }
+
+fetch_gitea() {
+  [ -n "${GITEA_PATH:-}" ] || [ -x "$TARGET/gitea/bin/gitea" ] ||
+    micromamba create --yes --quiet --prefix "$TARGET/gitea" --channel conda-forge gitea=1.25 >&2
+}

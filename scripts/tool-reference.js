@@ -18,12 +18,23 @@ function kind(schema) {
 }
 
 function section({ name, description, annotations, inputSchema: { properties = {}, required = [] } }) {
-  const effect = annotations.readOnlyHint ? "Changes nothing." : annotations.destructiveHint ? "May change or remove things." : "Only adds.";
+  const effect = annotations.readOnlyHint
+    ? "Changes nothing."
+    : annotations.destructiveHint
+      ? "May change or remove things."
+      : "Only adds.";
   const rows = Object.entries(properties).map(([argument, schema]) => {
     const fallback = schema.default === undefined ? "" : code(JSON.stringify(schema.default));
-    return row([code(argument), kind(schema), required.includes(argument) ? "required" : fallback, schema.description ?? ""]);
+    return row([
+      code(argument),
+      kind(schema),
+      required.includes(argument) ? "required" : fallback,
+      schema.description ?? "",
+    ]);
   });
-  const table = rows.length ? ["| Argument | Type | Default | Meaning |", "|---|---|---|---|", ...rows].join("\n") : "No arguments.";
+  const table = rows.length
+    ? ["| Argument | Type | Default | Meaning |", "|---|---|---|---|", ...rows].join("\n")
+    : "No arguments.";
   return `## ${name}\n\n${description} *${effect}*\n\n${table}\n`;
 }
 

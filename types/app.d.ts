@@ -54,7 +54,11 @@ problem: Failure | null,
 /**
  * Who is sent page content once there is a key.
  */
-deciderHost: string, };
+deciderHost: string,
+/**
+ * Whether that happens now. A server at an address of the user's own needs no key.
+ */
+isSending: boolean, };
 
 type ModelsProgress = { "state": "idle" } | { "state": "working", percent: number, } | { "state": "failed", error: Failure, };
 
@@ -90,9 +94,17 @@ optionsPerChoice: number | null, historyDays: number,
  */
 writableFolders: Array<string>,
 /**
+ * Folders that tools may upload from without asking, besides those and the usual ones.
+ */
+uploadFolders: Array<string>,
+/**
  * Whether the everyday Firefox may use a site that has no rule.
  */
 allowAllSites: boolean,
+/**
+ * Sites on which the everyday Firefox changes things without a question, as [`site_of`] names them.
+ */
+changeWithoutAsking: Array<string>,
 /**
  * Keyed by [`site_of`].
  */

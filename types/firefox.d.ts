@@ -7,6 +7,8 @@ interface Window {
 
 interface Element {
   readonly wrappedJSObject: any;
+  readonly scrollTopMax: number;
+  readonly scrollLeftMax: number;
   readonly openOrClosedShadowRoot: ShadowRoot | null;
   readonly openOrClosedAssignedSlot: HTMLSlotElement | null;
 }

@@ -1,14 +1,13 @@
 // Generated from the protocol crate by `FOXHAND_REGENERATE=1 cargo test`.
 declare namespace Protocol {
-type Act = { action: Action,
 /**
- * From `resolve`. For `press` with no target, the element that has the focus.
+ * Input to any element that the stamp does not name needs an approval of its own.
  */
-node: NodeId,
+type Act = { verb: Verb, stamp: Stamp,
 /**
- * Where exactly to point, when the client gave coordinates.
+ * What an upload's paths hold.
  */
-point: Point | null, text: string | null, submit: boolean, to: NodeId | null, toPoint: Point | null, repeat: number,
+files: Array<UploadFile>,
 /**
  * Capture the viewport once the target is in view, without holding the action up.
  */
@@ -40,13 +39,17 @@ altered: boolean,
  */
 times?: number,
 /**
+ * The usable options that `listOptions` found.
+ */
+options?: Array<string>,
+/**
  * The part of the time that went to settling.
  */
 waitingMs: number, thumbnail?: Thumbnail, };
 
-type Action = "click" | "double_click" | "right_click" | "hover" | "type" | "select" | "check" | "uncheck" | "press" | "drag";
+type Advance = "start" | "scroll" | "press";
 
-type Answer = "once" | "always" | "private" | "block" | "deny";
+type Answer = "once" | "for_a_while" | "always" | "private" | "block" | "deny";
 
 /**
  * A part of a picture, in fractions of its width and height.
@@ -54,11 +57,24 @@ type Answer = "once" | "always" | "private" | "block" | "deny";
 type Area = { x: number, y: number, width: number, height: number, };
 
 /**
- * Asks the user on a page of the extension, when the app is not there to ask.
+ * Asks the user on a page of the extension.
  */
-type AskUser = { question: Question, };
+type AskUser = { question: Question,
+/**
+ * The app asks too, so the page opens only while the user is in Firefox.
+ */
+hasApp: boolean, };
 
-type BridgeEvent = { "type": "status", status: Status, } | { "type": "record", record: CallRecord, } | { "type": "step", record: number, step: StepReport, };
+/**
+ * Waits for the downloads that began in these tabs, or in any client's, and tells what became of them.
+ */
+type AwaitDownloads = { tabs: Array<number> | null, waitMs: number,
+/**
+ * Ends those that are then still under way, and removes their files.
+ */
+cancelRest: boolean, };
+
+type BridgeEvent = { "type": "status", status: Status, } | { "type": "record", record: CallRecord, } | { "type": "written" } | { "type": "step", record: number, step: StepReport, };
 
 type BridgeState = "running" | "stopped" | "off";
 
@@ -76,6 +92,8 @@ connected: boolean, headless: boolean, extensionVersion: string | null, firefoxV
  */
 pid: number | null, };
 
+type Button = "left" | "right";
+
 /**
  * One tool call. A `browse_goal` call is a run, and has a goal and steps.
  */
@@ -91,7 +109,27 @@ summary: string, outcome: Outcome,
 /**
  * Why it stopped.
  */
-reason: string, ms: number, profile: string | null, url: string | null, title: string | null, decider: DeciderKind | null, jev: JevUsage, };
+reason: string, ms: number, profile: string | null, url: string | null, title: string | null, decider: DeciderKind | null, jev: JevUsage,
+/**
+ * The first of the calls that its client made in one go.
+ */
+errand: number | null,
+/**
+ * Whether it changed or sent something, and did not only look.
+ */
+changed: boolean,
+/**
+ * The HTTP status of the page that it ended on.
+ */
+status: number | null,
+/**
+ * What the user agreed to, and where, as sentences.
+ */
+approvals: Array<string>,
+/**
+ * Those that a run was handed back with.
+ */
+candidates: Array<Candidate>, };
 
 type Candidate = { ref: string, description: string, probability: number, fit: number | null, };
 
@@ -102,6 +140,14 @@ type CapturedRequest = { id: number, kind: RequestKind, redirects: Array<Hop>, l
  * The network error, as Firefox names it.
  */
 error: string | null, pending: boolean, };
+
+type Chord = {
+/**
+ * As in `KeyboardEvent.key`: one character, or a name such as `Enter`.
+ */
+key: string, modifiers: Array<Modifier>, };
+
+type Click = { button: Button, double: boolean, modifiers: Array<Modifier>, holdMs: number, repeat: number, };
 
 type ClientStatus = { name: string, };
 
@@ -173,17 +219,19 @@ moreOptions?: number, states?: Array<ControlState>,
  */
 problem?: string,
 /**
- * Present in a survey and in the reply to `resolve`.
+ * Present in a survey and in the reply to `locate`.
  */
 facts?: Facts, };
 
 type ControlKind = "link" | "button" | "textField" | "searchField" | "list" | "toggle" | "fileInput" | "other";
 
-type ControlState = "secret" | "checked" | "mixed" | "selected" | "pressed" | "expanded" | "collapsed" | "multiple" | "draggable" | "disabled" | "read-only" | "required" | "invalid";
+type ControlState = "secret" | "checked" | "mixed" | "selected" | "highlighted" | "pressed" | "expanded" | "collapsed" | "multiple" | "draggable" | "disabled" | "read-only" | "required" | "invalid";
 
 type DeciderKind = "jev" | "builtin";
 
 type Direction = "up" | "down" | "left" | "right";
+
+type DownloadEnd = { "is": "complete", bytes: number, } | { "is": "failed", cause: string, } | { "is": "unasked", url: string, } | { "is": "cancelled" } | { "is": "stillRunning" };
 
 /**
  * What a decider and the gate need to know beyond a snapshot line.
@@ -194,7 +242,7 @@ type Facts = { kind: ControlKind,
  */
 inputType?: string,
 /**
- * A field's `name`, `id`, `placeholder` and `autocomplete`, joined by spaces.
+ * A field's `name`, `id`, `placeholder` and `autocomplete`, one a line.
  */
 fieldHints?: string,
 /**
@@ -205,6 +253,10 @@ section?: string,
  * The short text of its row, list item or sentence.
  */
 context?: string,
+/**
+ * In a survey, the separate texts of its row, list item or card, without the labels of buttons.
+ */
+item?: Array<string>, tooltip?: string,
 /**
  * The role of the nearest landmark, such as `navigation`, `main` or `contentinfo`.
  */
@@ -234,6 +286,42 @@ submits?: boolean,
  */
 opens?: boolean,
 /**
+ * In a survey, the names of the items in the closed menu that it opens.
+ */
+holds?: Array<string>,
+/**
+ * The HTTP method that its markup asks a script to send, unless that is `get`.
+ */
+method?: string,
+/**
+ * The question that its markup says will be asked first.
+ */
+confirmation?: string,
+/**
+ * Whether it is a button that stays pressed or not.
+ */
+toggles?: boolean,
+/**
+ * Whether it was found to lead to the next rows of a list.
+ */
+turnsPage?: boolean,
+/**
+ * Whether it is a link that only gives the page's own path another query.
+ */
+keepsPath?: boolean,
+/**
+ * Whether it has an `onclick` attribute.
+ */
+scripted?: boolean,
+/**
+ * Whether it is styled as dangerous.
+ */
+danger?: boolean,
+/**
+ * The classes of its icon.
+ */
+icon?: string,
+/**
  * The start of the text of the dialog or fixed banner that holds it.
  */
 overlay?: string,
@@ -252,6 +340,16 @@ message: string,
  */
 next: string, };
 
+type Field = {
+/**
+ * Where in its row it stands: a column's number, or a path such as `>div.body>a`.
+ */
+place: string,
+/**
+ * Empty under a blank heading.
+ */
+name: string, text: string, links: Array<string>, };
+
 type FileHead = {
 /**
  * Where it came from in the end, masked.
@@ -268,11 +366,22 @@ kept: boolean, };
 
 type Find = { text: string | null, selector: string | null, node: NodeId | null, role: string | null, limit: number, };
 
+/**
+ * The lines, headings and rows that hold these whole words. What stands in a field is none of them.
+ */
+type FindPassages = { words: string,
+/**
+ * The page's messages, of which those that hold the words are wanted too.
+ */
+messages: Array<string>, };
+
+type Fit = "sure" | "text" | "guess" | "poor";
+
 type FormFacts = { node: NodeId, action: string, method: string,
 /**
  * The name of the button that Enter stands for.
  */
-submitLabel: string, hasPassword: boolean, hasCardFields: boolean, };
+submitLabel: string, hasPassword: boolean, hasSearchField: boolean, hasCardFields: boolean, };
 
 type Found = { page: PageState,
 /**
@@ -280,7 +389,7 @@ type Found = { page: PageState,
  */
 matches: Array<Match>, total: number, };
 
-type FromExtension = { "type": "done", id: number, reply: JsonValue, happenings: Array<Happening>, } | { "type": "failed", id: number, error: Failure, controls: Array<Control>, happenings: Array<Happening>, } | { "type": "favour", id: number, favour: number, need: Need, } | { "type": "tabClosed", tabId: number, } | { "type": "switchedOff" };
+type FromExtension = { "type": "done", id: number, reply: JsonValue, happenings: Array<Happening>, sent: Sent, } | { "type": "failed", id: number, error: Failure, controls: Array<Control>, happenings: Array<Happening>, sent: Sent, } | { "type": "request", id: number, request: number, need: Need, } | { "type": "whichSite", host: string, } | { "type": "tabClosed", tabId: number, } | { "type": "user", wish: Wish, } | { "type": "switchedOff" };
 
 /**
  * What passes before both ends have proved the secret. Keys, nonces and proofs are in hex.
@@ -291,11 +400,11 @@ type Happening = { "kind": "newTab", tabId: number, url: string, title: string, 
 /**
  * Where Firefox puts it, once that is decided.
  */
-path: string | null, } | { "kind": "pdf",
+path: string | null, } | { "kind": "downloadEnded", path: string, end: DownloadEnd, } | { "kind": "pdf",
 /**
  * Such as `pdf3`.
  */
-reference: string, url: string, bytes: number, } | { "kind": "uncaughtError", message: string, source: string, } | { "kind": "failedRequest", method: string, url: string, status: number | null, body: string, } | { "kind": "note", text: string, };
+reference: string, url: string, bytes: number, } | { "kind": "uncaughtError", message: string, source: string, } | { "kind": "failedRequest", method: string, url: string, status: number | null, body: string, } | { "kind": "message", text: string, } | { "kind": "note", text: string, };
 
 /**
  * One question to a server, and its answer.
@@ -318,7 +427,29 @@ size: number | null,
  */
 withheld: boolean, phases: Phases, requestHeaders: Array<[string, string]>, responseHeaders: Array<[string, string]>, requestBody: CapturedBody | null, responseBody: CapturedBody | null, };
 
+type Identity = { node: NodeId, name: string, href: string | null,
+/**
+ * The texts of its row.
+ */
+row: Array<string>, };
+
+/**
+ * Looks at the command's tab for a question to the user.
+ */
+type Illustrate = { target: NodeId | null,
+/**
+ * Further elements to describe.
+ */
+nodes: Array<NodeId | null>, };
+
+type Illustration = { title: string, picture: Thumbnail | null, controls: Array<Control | null>, };
+
 type Image = { mimeType: string, base64: string, };
+
+/**
+ * Whether the user has looked at the command's tab, or something has been typed into its page.
+ */
+type IsWorthKeeping = Record<symbol, never>;
 
 type JevUsage = { calls: number, inputTokens: number, };
 
@@ -330,12 +461,16 @@ type KeptPdf = {
  */
 ref: string, url: string, name: string, bytes: number, tabId: number, };
 
-type Line = { "kind": "heading", level: number, text: string, } | { "kind": "text", text: string, } | { "kind": "control", control: Control, nested: boolean, } | { "kind": "boundary", text: string, };
+type Line = { "kind": "heading", level: number, text: string, } | { "kind": "text", text: string, } | { "kind": "control", control: Control, nested: boolean, } | { "kind": "boundary", text: string, } | { "kind": "menus", begin: boolean, };
 
 /**
- * The labels of all the options. A page-drawn list is opened, read and closed.
+ * What a list is known by on its other pages.
  */
-type ListOptions = { node: NodeId, };
+type ListMark = { signature: string,
+/**
+ * Which of the lists with that signature, from 0. `None` takes them as one.
+ */
+nth: number | null, };
 
 /**
  * The kept PDFs, newest first.
@@ -369,7 +504,26 @@ type LoadTimings = {
  */
 started: number, firstByte: number | null, firstPaint: number | null, contentLoaded: number | null, loaded: number | null, };
 
-type Locator = { "by": "node", node: NodeId, } | { "by": "under", node: NodeId, } | { "by": "selector", selector: string, } | { "by": "label", label: string, } | { "by": "point", x: number, y: number, } | { "by": "focus" };
+/**
+ * Gives no input. Fails with `stale_ref`.
+ */
+type Locate = { locator: Locator,
+/**
+ * Without one, the receiver is the very element that the locator names.
+ */
+verb: Verb | null, };
+
+type Located = {
+/**
+ * The element that gets the input, with its facts: the field of a label, the button around an icon.
+ */
+receiver: Control,
+/**
+ * What else the input sets off: the button that Enter presses, the options that keys go through, the place of a drop.
+ */
+activates: Array<Control>, stamp: Stamp, };
+
+type Locator = { "by": "node", node: NodeId, } | { "by": "unchanged", node: NodeId, name: string, href: string | null, } | { "by": "point", x: number, y: number, } | { "by": "focus" };
 
 type Mark = { node: NodeId, label: string, };
 
@@ -379,12 +533,14 @@ type Match = {
  */
 control: Control, context: string, selector: string, };
 
+type Modifier = "Shift" | "Control" | "Alt" | "Meta";
+
 /**
  * Fails with `navigation_failed`, naming the cause. An address that turns out to be a download is no failure.
  */
 type Navigate = { "to": "url", url: string, } | { "to": "back" } | { "to": "forward" } | { "to": "reload" };
 
-type Need = { "kind": "trustedInput", frame: number, actions: JsonValue, } | { "kind": "visit", url: string, } | { "kind": "store", base64: string, };
+type Need = { "kind": "trustedInput", frame: number, actions: JsonValue, } | { "kind": "approval", verb: Verb, at: Located, } | { "kind": "visit", url: string, } | { "kind": "send", url: string, } | { "kind": "store", base64: string, };
 
 /**
  * The extension's handle on an element. The bridge turns it into a ref.
@@ -400,6 +556,11 @@ frame: number,
 document: number, index: number, };
 
 /**
+ * Opens Firefox's dialog for saving the command's tab as a PDF. The reply says whether it was saved, if the user has chosen.
+ */
+type OfferPdf = { name: string, waitMs: number, };
+
+/**
  * Readies a document to lend `node` to a script, and to take elements back, through events named after `channel`.
  */
 type OpenScriptChannel = { channel: string,
@@ -409,9 +570,13 @@ type OpenScriptChannel = { channel: string,
 node: NodeId | null, };
 
 /**
- * Opens a background tab in Claude's group, or takes the active tab if it is blank and not in `taken`.
+ * Opens a background tab in Claude's group.
  */
-type OpenTab = { taken: Array<number>, };
+type OpenTab = {
+/**
+ * By name. Without one, it is that of the tab `like`.
+ */
+container: string | null, like: number | null, };
 
 type Outcome = "running" | "done" | "need_decision" | "max_steps" | "error" | "cancelled" | "interrupted";
 
@@ -432,6 +597,10 @@ type PageDialog = {
 type: string, message: string, };
 
 type PageState = { url: string, title: string,
+/**
+ * The address of the page that made this one, if it has no site of its own, as a blank window has none.
+ */
+maker?: string,
 /**
  * The top document's number, as in `Node`; 0 where scripts cannot enter.
  */
@@ -457,7 +626,11 @@ type PageText = { page: PageState, text: string, offset: number,
 /**
  * The offset that reads on. `None` at the end.
  */
-next: number | null, };
+next: number | null,
+/**
+ * What is selected on the page.
+ */
+selection?: string, };
 
 /**
  * An everyday Firefox that may connect.
@@ -468,13 +641,21 @@ type Pairing = { id: string,
  */
 pairedAt: number, };
 
+type Passages = { page: PageState, passages: Array<string>, messages: Array<string>, };
+
 /**
  * In milliseconds. `connect` includes `tls`.
  */
 type Phases = { dns: number | null, connect: number | null, tls: number | null, wait: number | null, receive: number | null, };
 
+type Placed = { control: Control,
 /**
- * CSS pixels in the top viewport.
+ * The text of its row, or the heading above it.
+ */
+place: string, };
+
+/**
+ * In CSS pixels.
  */
 type Point = { x: number, y: number, };
 
@@ -483,7 +664,7 @@ type Point = { x: number, y: number, };
  */
 type Prompt = { id: number, question: Question, };
 
-type Question = { "kind": "pair", code: string, } | { "kind": "site", client: string, site: string, } | { "kind": "action", client: string, site: string, action: string, reason: string, };
+type Question = { "kind": "pair", code: string, } | { "kind": "site", client: string, site: string, } | { "kind": "change", client: string, site: string, action: string, scene: Scene, } | { "kind": "action", client: string, site: string, action: string, reason: string, scene: Scene, } | { "kind": "upload", client: string, site: string, folder: string, files: Array<string>, };
 
 /**
  * The messages of the tab's current page and its frames.
@@ -495,6 +676,24 @@ type ReadConsole = {
 clear: boolean, };
 
 type ReadFormat = "text" | "html";
+
+/**
+ * Gives the rows that have not been given since `Advance::Start`, or `None` if there is no such list.
+ * It presses nothing, and scrolls only to have the list draw its rows.
+ */
+type ReadRows = {
+/**
+ * The list, or one item of it. With no `scope`, `selector`, `within` or `mark`, the page's main list is read.
+ */
+scope: NodeId | null,
+/**
+ * As `scope`. It may match every item.
+ */
+selector: string | null, within: string | null,
+/**
+ * The list that an earlier answer gave, in `frame`.
+ */
+mark: ListMark | null, frame: number, after: Advance, };
 
 type ReadText = { scope: NodeId | null, format: ReadFormat,
 /**
@@ -515,10 +714,44 @@ type RequestList = { page: PageState, load: LoadTimings | null, requests: Array<
  */
 total: number, droppedRequests: number, droppedBodies: number, };
 
+type Rows = { page: PageState, frame: number, mark: ListMark, rows: Array<Array<Field>>,
 /**
- * Finds exactly one element, with its facts. Fails with `stale_ref`, `not_found` or `ambiguous`.
+ * Whether `rows` are all that the list shows, and not only what it has gained.
  */
-type Resolve = { locator: Locator, };
+isWhole: boolean,
+/**
+ * Whether the list keeps room for further rows, which it draws once they are scrolled to.
+ */
+hasUndrawn: boolean,
+/**
+ * The height of all that its pane scrolls over.
+ */
+extent: number,
+/**
+ * How many rows it has by its own account.
+ */
+total: number | null,
+/**
+ * What leads to more rows.
+ */
+next: Control | null,
+/**
+ * Without it, `next` merely stands where such a control would. With it and no `next`, a pager shows its last page.
+ */
+isNextSure: boolean, };
+
+/**
+ * What the user needs to answer without looking elsewhere.
+ */
+type Scene = { tabId: number, title: string,
+/**
+ * The text of the target's row or dialog.
+ */
+place: string, picture: Thumbnail | null,
+/**
+ * A plan's steps from this one on, in words.
+ */
+steps: Array<string>, };
 
 type Screenshot = { page: PageState, image: Image, width: number, height: number,
 /**
@@ -540,7 +773,33 @@ distance: number,
 /**
  * How much further the pane can go in that direction.
  */
-leftToGo: number, };
+leftToGo: number,
+/**
+ * Whether a pane moved its content itself, in answer to the wheel. It tells no distances.
+ */
+byWheel?: boolean, };
+
+/**
+ * A target in the page's own words, or by a selector.
+ */
+type Search = { label: string | null, selector: string | null, within: string | null, role: string | null,
+/**
+ * From 1.
+ */
+nth: number | null, node: NodeId | null, };
+
+/**
+ * Gives no input.
+ */
+type Seek = { search: Search,
+/**
+ * Tells what kind of control is wanted.
+ */
+verb: Verb | null,
+/**
+ * Whether every match is wanted, and not the likeliest.
+ */
+all: boolean, limit: number, };
 
 /**
  * Selects the command's tab in its window.
@@ -557,6 +816,11 @@ raise: boolean, };
 type SendFile = { "source": "shown" } | { "source": "kept", reference: string, } | { "source": "address", url: string, };
 
 /**
+ * Whether a step's input reached the page. Only after `No` is it safe to try again.
+ */
+type Sent = "no" | "maybe" | "yes";
+
+/**
  * Everyday profile: how to answer the dialog that the next action raises, instead of dismissing it.
  */
 type SetDialogAnswer = {
@@ -567,14 +831,40 @@ message: string, accept: boolean, text: string | null, };
 
 type Settle = Record<symbol, never>;
 
+type Sought = { page: PageState,
 /**
- * The sites that a command may touch, by registrable domain.
+ * The equally good ones, in reading order.
  */
-type SiteScope = { blocked: Array<string>,
+matches: Array<Placed>, total: number, fit: Fit,
 /**
- * `None` allows all that are not blocked.
+ * What may bring a better match into view, the likeliest first.
  */
-allowed: Array<string> | null, };
+ways: Array<Way>,
+/**
+ * Whether a match may show only because the pointer was left on its row.
+ */
+isByChance: boolean,
+/**
+ * Whether the words of `within` are on the page.
+ */
+hasAnchor: boolean, };
+
+/**
+ * How the page tells, at the moment of input, that it still has what was judged.
+ */
+type Stamp = {
+/**
+ * Where to point: the receiver, or the part of it that was named.
+ */
+aim: NodeId,
+/**
+ * Where exactly, in the receiver's frame, if the client gave coordinates.
+ */
+point: Point | null,
+/**
+ * The receiver first, then what it activates.
+ */
+identities: Array<Identity>, };
 
 type Start = { "at": "reader" } | { "at": "offset", offset: number, } | { "at": "around", node: NodeId, } | { "at": "again", node: NodeId, };
 
@@ -603,7 +893,11 @@ problems: Array<Failure>, };
 /**
  * A step as the log and the progress display see it.
  */
-type StepReport = { candidates: Array<Candidate>, decidingMs: number, actingMs: number, waitingMs: number, jev: JevUsage, step: number, url: string, action: string, target: string, probability: number, confidence: number, fit: number | null, ms: number, };
+type StepReport = { candidates: Array<Candidate>, decidingMs: number, actingMs: number, waitingMs: number, jev: JevUsage,
+/**
+ * Whether it changed or sent something.
+ */
+changed: boolean, step: number, url: string, action: string, target: string, probability: number, confidence: number, fit: number | null, ms: number, };
 
 /**
  * Aborts the script that is running in the tab.
@@ -628,6 +922,14 @@ anchor: string | null,
  */
 text: string,
 /**
+ * The top document's lines of text, headings and rows, without field values. Of a long page, the first and the last.
+ */
+passages: Array<string>,
+/**
+ * Whether a redirect within its origin led to the top document.
+ */
+wasRedirected: boolean,
+/**
  * The address of each visible frame, entered or not.
  */
 frames: Array<string>, canScrollDown: boolean, };
@@ -636,7 +938,23 @@ type TabInfo = { tabId: number, url: string, title: string,
 /**
  * Selected in its window.
  */
-active: boolean, };
+active: boolean,
+/**
+ * As in `PageState`.
+ */
+maker?: string,
+/**
+ * Counted from 1.
+ */
+window: number,
+/**
+ * The one that the user is looking at.
+ */
+isInFront: boolean, container?: string,
+/**
+ * The user has let clients use it as their own.
+ */
+isLent: boolean, };
 
 type TakeOutline = { scope: NodeId | null, start: Start,
 /**
@@ -677,11 +995,13 @@ type Thumbnail = {
  */
 jpeg: string, target: Area | null, };
 
-type ToExtension = { "type": "command", id: number, name: string, params: JsonValue, tabId: number | null, sites: SiteScope, } | { "type": "cancel", id: number, } | { "type": "granted", favour: number, error: Failure | null, };
+type ToExtension = { "type": "command", id: number, name: string, params: JsonValue, tabId: number | null,
+/**
+ * The sites that it may touch. `None` allows all that are not blocked.
+ */
+allowed: Array<string> | null, } | { "type": "blocked", sites: Array<string>, } | { "type": "rules", rules: { [key in string]: string }, } | { "type": "site", host: string, site: string, } | { "type": "cancel", id: number, } | { "type": "response", request: number, error: Failure | null, };
 
 type Unanswered = "navigation" | "request";
-
-type Upload = { node: NodeId, files: Array<UploadFile>, };
 
 type UploadFile = { name: string, mimeType: string, base64: string, };
 
@@ -690,10 +1010,25 @@ type UploadFile = { name: string, mimeType: string, base64: string, };
  */
 type UseTab = Record<symbol, never>;
 
+type Verb = { "action": "click" } & Click | { "action": "hover" } | { "action": "type", text: string, submit: boolean, } | { "action": "set", text: string, } | { "action": "replace", find: string, text: string, } | { "action": "select", text: string, } | { "action": "check", checked: boolean, } | { "action": "press", chord: Chord, repeat: number, } | { "action": "drag", to: Locator, } | { "action": "upload", paths: Array<string>, } | { "action": "listOptions" };
+
 /**
  * Fails with `timeout` when the condition does not come true.
  */
 type WaitFor = { text: string | null, selector: string | null, urlContains: string | null, gone: boolean, timeoutMs: number, };
+
+type Way = { kind: WayKind, control: Control,
+/**
+ * What to click to put the page as it was.
+ */
+back: Control | null, };
+
+type WayKind = "hover" | "open" | "search";
+
+/**
+ * What the user has done in their own Firefox.
+ */
+type Wish = { "kind": "stop", tabId: number, } | { "kind": "takeOver", tabId: number, } | { "kind": "rule", site: string, access: string | null, };
 
 interface BrowserCommands {
   listTabs: { params: ListTabs; reply: Array<TabInfo> };
@@ -701,8 +1036,12 @@ interface BrowserCommands {
   openTab: { params: OpenTab; reply: TabInfo };
   closeTab: { params: CloseTab; reply: null };
   releaseTab: { params: ReleaseTab; reply: null };
+  isWorthKeeping: { params: IsWorthKeeping; reply: boolean };
+  illustrate: { params: Illustrate; reply: Illustration };
   selectTab: { params: SelectTab; reply: null };
   askUser: { params: AskUser; reply: Answer };
+  offerPdf: { params: OfferPdf; reply: boolean | null };
+  awaitDownloads: { params: AwaitDownloads; reply: Array<Happening> };
 }
 
 interface InspectorCommands {
@@ -723,15 +1062,16 @@ interface PageCommands {
   settle: { params: Settle; reply: PageState };
   outline: { params: TakeOutline; reply: Outline };
   find: { params: Find; reply: Found };
-  resolve: { params: Resolve; reply: Control };
+  seek: { params: Seek; reply: Sought };
+  passages: { params: FindPassages; reply: Passages };
+  locate: { params: Locate; reply: Located };
   read: { params: ReadText; reply: PageText };
+  rows: { params: ReadRows; reply: Rows | null };
   survey: { params: TakeSurvey; reply: Survey };
   screenshot: { params: TakeScreenshot; reply: Screenshot };
   waitFor: { params: WaitFor; reply: PageState };
   act: { params: Act; reply: Acted };
-  listOptions: { params: ListOptions; reply: Array<string> };
   scroll: { params: Scroll; reply: Scrolled };
-  upload: { params: Upload; reply: Acted };
   setDialogAnswer: { params: SetDialogAnswer; reply: null };
 }
 }

@@ -14,7 +14,9 @@ export function ask(name, params) {
 const news = new EventTarget();
 await Promise.all(
   ["overview", "call", "check"].map((name) =>
-    window.__TAURI__.event.listen(name, ({ payload }) => news.dispatchEvent(new CustomEvent(name, { detail: payload }))),
+    window.__TAURI__.event.listen(name, ({ payload }) =>
+      news.dispatchEvent(new CustomEvent(name, { detail: payload })),
+    ),
   ),
 );
 

@@ -26,9 +26,16 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: rustup component add clippy rustfmt
       - run: .ci/run
       - run: scripts/package deb mcpb
+        env: &signing
+          # Only a release carries the signed extension.
+          WEB_EXT_API_KEY: ${{ github.ref_type == 'tag' && secrets.WEB_EXT_API_KEY || '' }}
+          WEB_EXT_API_SECRET: ${{ github.ref_type == 'tag' && secrets.WEB_EXT_API_SECRET || '' }}
       - uses: actions/upload-artifact@v4
         with:
           name: linux
@@ -53,6 +60,7 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal
       - run: cargo test --workspace --locked --lib --bins
       - run: scripts/package ${{ matrix.installer }} mcpb
+        env: *signing
       - name: Run the demo in the runner's Firefox
         run: target/release/foxhand demo --headless
       - uses: actions/upload-artifact@v4

@@ -9,14 +9,26 @@ const LOOKS = {
   connected: ["ON", GREEN, "Foxhand is on. Click to stop Claude and switch it off."],
   noBridge: ["…", AMBER, "Foxhand is on, but no bridge answers. Open the Foxhand app."],
   pairing: ["?", AMBER, "Foxhand is waiting for you to confirm the pairing code."],
+  asking: ["?", AMBER, "Foxhand is waiting for your answer."],
   busy: ["!", RED, "Another Firefox is connected to Foxhand. Switch it off there first."],
   oldExtension: ["!", RED, "This extension is too old for the Foxhand app. Update it in the app's Extension view."],
   oldBridge: ["!", RED, "The Foxhand app is too old for this extension. Update the app."],
 };
 
+/** @type {keyof typeof LOOKS} */
+let shown = "off";
+let questions = 0;
+
+/** @param {1 | -1} change */
+export function countQuestion(change) {
+  questions += change;
+  showBadge(shown);
+}
+
 /** @param {keyof typeof LOOKS} state */
 export function showBadge(state) {
-  const [text = "", color = GREEN, title = ""] = LOOKS[state];
+  shown = state;
+  const [text = "", color = GREEN, title = ""] = LOOKS[state === "connected" && questions > 0 ? "asking" : state];
   void browser.browserAction.setBadgeText({ text });
   void browser.browserAction.setBadgeBackgroundColor({ color });
   void browser.browserAction.setTitle({ title });

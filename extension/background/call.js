@@ -1,26 +1,31 @@
 import { Failure } from "./failure.js";
+import { blocksAny, isBlocked, siteOf } from "./sites.js";
 
 /** @typedef {(need: Protocol.Need) => Promise<void>} AskBridge */
 
 /** One command under way: its tab, its cancellation, and what it may ask of the bridge. */
 export class Call {
+  /** Whether the command has given the page its input. @type {Protocol.Sent} */
+  sent = "no";
+  /** Advice for this command's reply, and no other. @type {Set<string>} */
+  notes = new Set();
   #abort = new AbortController();
-  #sites;
+  #allowed;
   #questions = 0;
-  /** @type {Set<string>} Hosts that the user allowed while the command ran. */
+  /** @type {Set<string>} Sites that the user allowed while the command ran. */
   #admitted = new Set();
 
   /**
    * @param {number} tabId
-   * @param {Protocol.SiteScope} sites
+   * @param {string[] | null} allowed The sites that it may touch. Null allows all that are not blocked.
    * @param {AskBridge} askBridge
    * @param {boolean} trusted
    */
-  constructor(tabId, sites, askBridge, trusted) {
+  constructor(tabId, allowed, askBridge, trusted) {
     this.tabId = tabId;
     this.signal = this.#abort.signal;
     this.askBridge = askBridge;
-    this.#sites = sites;
+    this.#allowed = allowed;
     /** @type {((frame: number, actions: object[]) => Promise<void>) | null} Null in the everyday profile. */
     this.trustedInput = trusted
       ? (frame, actions) => askBridge({ kind: "trustedInput", frame, actions: /** @type {never} */ (actions) })
@@ -35,24 +40,28 @@ export class Call {
   }
 
   get hasSiteRules() {
-    return this.#sites.allowed !== null || this.#sites.blocked.length > 0;
+    return this.#allowed !== null || blocksAny();
   }
 
   /**
    * Whether the site rules let the command read a document at this address.
    * @param {string} url
    */
-  mayEnter(url) {
-    const host = hostOf(url);
-    // A document with no host of its own, such as about:srcdoc, belongs to the page that made it.
-    if (!host) return true;
-    if (this.isBlocked(url)) return false;
-    return this.#admitted.has(host) || !this.#sites.allowed || isUnder(host, this.#sites.allowed);
+  async mayEnter(url) {
+    const site = this.hasSiteRules ? await siteOf(url) : "";
+    // A frame with no site of its own is reached only through the page that made it.
+    if (!site) return true;
+    return !(await isBlocked(url)) && (this.#admitted.has(site) || (this.#allowed?.includes(site) ?? true));
   }
 
-  /** @param {string} url */
-  isBlocked(url) {
-    return isUnder(hostOf(url), this.#sites.blocked);
+  /**
+   * Those of some addresses that it may not enter.
+   * @param {string[]} urls
+   */
+  async barred(urls) {
+    const distinct = this.hasSiteRules ? [...new Set(urls)] : [];
+    const verdicts = await Promise.all(distinct.map((url) => this.mayEnter(url)));
+    return new Set(distinct.filter((_, index) => !verdicts[index]));
   }
 
   /**
@@ -60,15 +69,18 @@ export class Call {
    * @param {string} url
    */
   async admit(url) {
-    const host = hostOf(url);
-    // The bridge decides even on a listed host. Only it knows public suffixes: allowing github.io allows no site under it.
-    if (!host || this.#admitted.has(host) || (!this.#sites.allowed && !this.isBlocked(url))) return;
-    this.#questions++;
-    await this.askBridge({ kind: "visit", url }).finally(() => this.#questions--);
-    this.#admitted.add(host);
+    if (await this.mayEnter(url)) return;
+    await this.awaitUser({ kind: "visit", url });
+    this.#admitted.add(await siteOf(url));
   }
 
-  /** Whether a page is held back while the user decides on its site. */
+  /** @param {Protocol.Need} need One about which the bridge may have to ask. */
+  awaitUser(need) {
+    this.#questions++;
+    return this.askBridge(need).finally(() => this.#questions--);
+  }
+
+  /** Whether a request is held back while the user decides on it. */
   get isAsking() {
     return this.#questions > 0;
   }
@@ -77,18 +89,4 @@ export class Call {
   abort(reason = new Failure("cancelled", "The call was cancelled.", "Call again to go on.")) {
     this.#abort.abort(reason);
   }
-}
-
-/** @param {string} url */
-function hostOf(url) {
-  const address = URL.parse(url.replace(/^(blob|view-source):/, ""));
-  return address?.hostname.replace(/\.$/, "") ?? "";
-}
-
-/**
- * @param {string} host
- * @param {string[]} sites
- */
-function isUnder(host, sites) {
-  return sites.some((site) => host === site || host.endsWith(`.${site}`));
 }

@@ -3,8 +3,12 @@
 import { askUser } from "./ask-user.js";
 import { Failure } from "./failure.js";
 import { features } from "./features.js";
+import { withFormsHeld } from "./form-guard.js";
+import { awaitDownloads } from "./network/downloads.js";
+import { withoutSignInPrompts } from "./page/authentication.js";
+import { illustrate, isWorthKeeping, withNotice } from "./presence.js";
 import { withinSiteRules } from "./site-guard.js";
-import { closeTab, listTabs, openTab, releaseTab, selectTab, useTab } from "./tabs.js";
+import { closeTab, listTabs, offerPdf, openTab, releaseTab, selectTab, useTab } from "./tabs.js";
 import { whilePageAnswers } from "./watchdog.js";
 
 /** @import { Call } from "./call.js" */
@@ -18,12 +22,16 @@ import { whilePageAnswers } from "./watchdog.js";
 /** @type {Handlers<Protocol.BrowserCommands>} */
 const browserCommands = {
   listTabs,
-  useTab: (_, call) => useTab(call.tabId),
-  openTab: ({ taken }) => openTab(taken),
+  useTab: (_, call) => useTab(call.tabId, call.signal),
+  openTab: (request, call) => openTab(request, call.signal),
   closeTab: (_, call) => closeTab(call.tabId),
   releaseTab: async (_, call) => releaseTab(call.tabId),
   selectTab: ({ raise }, call) => selectTab(call.tabId, raise),
-  askUser: ({ question }, call) => askUser(question, call.signal),
+  isWorthKeeping: (_, call) => isWorthKeeping(call),
+  illustrate,
+  askUser: ({ question, hasApp }, call) => askUser(question, call.signal, { hasApp }),
+  offerPdf: (request, call) => offerPdf(call.tabId, request),
+  awaitDownloads: (request, call) => awaitDownloads(request, call.signal),
 };
 
 /**
@@ -56,6 +64,7 @@ export async function runCommand(name, params, call) {
     throw new Failure("outdated", `The extension does not know "${name}".`, "Update it in Foxhand's Extension view.");
   }
   const leavesPage = name === "navigate";
-  const run = () => onPage(params, call);
-  return withinSiteRules(call, leavesPage ? run : () => whilePageAnswers(call, run), { leavesPage });
+  const run = () => withoutSignInPrompts(call, () => onPage(params, call));
+  const guarded = () => withFormsHeld(call, leavesPage ? run : () => whilePageAnswers(call, run));
+  return withinSiteRules(call, () => withNotice(call, { name, params }, guarded), { leavesPage });
 }

@@ -25,6 +25,10 @@ export class Unresponsive extends Failure {
   /** @param {string} [caveat] A sentence to follow the next step. */
   constructor(caveat) {
     const next = "Try again in a moment, or leave it with browser_navigate.";
-    super("timeout", "The page does not respond: one of its scripts is keeping it busy.", caveat ? `${next} ${caveat}` : next);
+    super(
+      "timeout",
+      "The page does not respond: one of its scripts is keeping it busy.",
+      caveat ? `${next} ${caveat}` : next,
+    );
   }
 }

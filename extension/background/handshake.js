@@ -5,7 +5,7 @@
 /** @typedef {{ id: string, secret: string }} Key In hex. */
 /** @typedef {"welcome" | "unknownKey" | "busy" | "oldExtension" | "oldBridge" | "failed"} Greeting */
 
-const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 2;
 
 const randomHex = () => crypto.getRandomValues(new Uint8Array(32)).toHex();
 

@@ -6,6 +6,7 @@ import { within } from "./time.js";
 
 /** A page that fails in a loop must not fill memory, or crowd out a dialog or a download. */
 const MOST_OF_A_KIND = 5;
+const MOST_DOWNLOADS = 15;
 
 /** @type {Map<number, { happening: Protocol.Happening, from: string[] }[]>} */
 const queues = new Map();
@@ -20,8 +21,11 @@ const holds = new Set();
 export function report(tabId, happening, ...from) {
   const queue = queues.get(tabId) ?? [];
   const alike = queue.filter((queued) => queued.happening.kind === happening.kind);
-  const isRepeat = happening.kind !== "dialog" && alike.some((queued) => JSON.stringify(queued.happening) === JSON.stringify(happening));
-  if (alike.length < MOST_OF_A_KIND && !isRepeat) queue.push({ happening, from });
+  const isRepeat =
+    happening.kind !== "dialog" &&
+    alike.some((queued) => JSON.stringify(queued.happening) === JSON.stringify(happening));
+  const most = happening.kind.startsWith("download") ? MOST_DOWNLOADS : MOST_OF_A_KIND;
+  if (alike.length < most && !isRepeat) queue.push({ happening, from });
   queues.set(tabId, queue);
 }
 
@@ -30,8 +34,8 @@ export function report(tabId, happening, ...from) {
  * @param {Call} call
  * @param {string} text
  */
-export function advise({ tabId }, text) {
-  report(tabId, { kind: "note", text });
+export function advise(call, text) {
+  call.notes.add(text);
 }
 
 /**
@@ -50,11 +54,24 @@ export async function reportsArrived(tabId) {
   await Promise.allSettled([...holds].filter((hold) => hold.tabId === tabId).map(({ over }) => over));
 }
 
-/** @param {Call} call */
-export function takeHappenings(call) {
+/**
+ * @param {Call} call
+ * @returns {Promise<Protocol.Happening[]>}
+ */
+export async function takeHappenings(call) {
   const queue = queues.get(call.tabId) ?? [];
   queues.delete(call.tabId);
-  return queue.filter(({ from }) => from.every((url) => call.mayEnter(url))).map(({ happening }) => happening);
+  const barred = await call.barred(queue.flatMap(({ from }) => from));
+  const allowed = queue.filter(({ from }) => !from.some((url) => barred.has(url))).map(({ happening }) => happening);
+  return [...allowed, ...[...call.notes].map((text) => /** @type {const} */ ({ kind: "note", text }))];
+}
+
+/**
+ * @param {number} tabId
+ * @param {Protocol.Happening["kind"]} kind
+ */
+export function queuedOfKind(tabId, kind) {
+  return (queues.get(tabId) ?? []).map(({ happening }) => happening).filter((happening) => happening.kind === kind);
 }
 
 /** @param {number} tabId */

@@ -1,9 +1,10 @@
-// The switch. While it is off, the only listener is the one on the toolbar button.
+// The switch. While it is off, the only listeners are those of the toolbar button and its menu.
 
 import { showBadge } from "./badge.js";
 import { features } from "./features.js";
 import { Link } from "./link.js";
-import { dedicatedSettings } from "./settings.js";
+import { dedicatedSettings, storeSwitch, storedSwitch } from "./settings.js";
+import { createMenu } from "./toolbar-menu.js";
 
 /** @type {Link | null} */
 let link = null;
@@ -33,10 +34,17 @@ function switchOff() {
   link = null;
 }
 
-browser.browserAction.onClicked.addListener(() => (link ? switchOff() : switchOn()));
+browser.browserAction.onClicked.addListener(() => {
+  void storeSwitch({ isOn: link === null });
+  if (link) switchOff();
+  else switchOn();
+});
+createMenu();
 // Until now a click would have been lost, so the button showed a blank.
 void browser.browserAction.setIcon({ path: "/icons/foxhand.svg" });
 showBadge("off");
 
 // Whoever loads it temporarily, the bridge or a person, means to use it now.
-if ((await browser.management.getSelf()).installType === "development") switchOn();
+const isTemporary = (await browser.management.getSelf()).installType === "development";
+const { staysOn, isOn } = await storedSwitch();
+if (!link && (isTemporary || (staysOn && isOn))) switchOn();

@@ -28,3 +28,16 @@ export function storeKey(key) {
 export function storePort(port) {
   return browser.storage.local.set({ port });
 }
+
+/** @typedef {{ staysOn: boolean, isOn: boolean }} Switch */
+
+/** @returns {Promise<Switch>} */
+export async function storedSwitch() {
+  const { staysOn = false, isOn = false } = await browser.storage.local.get(["staysOn", "isOn"]);
+  return { staysOn, isOn };
+}
+
+/** @param {Partial<Switch>} change */
+export function storeSwitch(change) {
+  return browser.storage.local.set(change);
+}

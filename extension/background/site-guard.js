@@ -1,6 +1,7 @@
-// Holds the site rules while a command runs: through redirects, scripted navigations and frames.
+// Holds a command to the sites that it may use, through redirects and scripted navigations.
 
 import { Failure } from "./failure.js";
+import { ownerOf } from "./makers.js";
 
 /** @import { Call } from "./call.js" */
 
@@ -12,13 +13,13 @@ import { Failure } from "./failure.js";
  * @returns {Promise<T>}
  */
 export async function withinSiteRules(call, run, { leavesPage }) {
-  if (!call.hasSiteRules || call.tabId === browser.tabs.TAB_ID_NONE) return run();
-  const admitShownPage = async () => call.admit((await browser.tabs.get(call.tabId)).url ?? "");
+  if (call.tabId === browser.tabs.TAB_ID_NONE) return run();
+  // A rule may be set while the command runs.
+  const admitShownPage = async () => call.hasSiteRules && call.admit(ownerOf(await browser.tabs.get(call.tabId)));
+  if (!call.hasSiteRules) return run().finally(admitShownPage);
 
   /** @param {browser.webRequest._OnBeforeRequestDetails} request */
-  const holdUntilAdmitted = async ({ url, type }) => {
-    // A frame of an unknown site may load, since pages need theirs, but it is never entered.
-    if (type === "sub_frame") return { cancel: call.isBlocked(url) };
+  const holdUntilAdmitted = async ({ url }) => {
     try {
       await call.admit(url);
       return {};
@@ -29,8 +30,9 @@ export async function withinSiteRules(call, run, { leavesPage }) {
   };
 
   if (!leavesPage) await admitShownPage();
+  // A frame of an unknown site may load, since pages need theirs, but it is never entered.
   /** @type {browser.webRequest.RequestFilter} */
-  const documents = { urls: ["<all_urls>"], tabId: call.tabId, types: ["main_frame", "sub_frame"] };
+  const documents = { urls: ["<all_urls>"], tabId: call.tabId, types: ["main_frame"] };
   browser.webRequest.onBeforeRequest.addListener(holdUntilAdmitted, documents, ["blocking"]);
   try {
     // A page can also arrive without a request, from history or a service worker. Even an error could quote it.

@@ -39,7 +39,9 @@ export class Socket {
   /** @param {Protocol.Handshake | Protocol.FromExtension} message */
   send(message) {
     if (this.#socket.readyState !== WebSocket.OPEN) return;
-    this.#socket.send(JSON.stringify(message).replace(LONE_SURROGATE, (match) => (match === "\\\\" ? match : "\ufffd")));
+    this.#socket.send(
+      JSON.stringify(message).replace(LONE_SURROGATE, (match) => (match === "\\\\" ? match : "\ufffd")),
+    );
   }
 
   /** @returns {Promise<Protocol.Handshake | undefined>} The next message, or nothing once the socket has closed. */

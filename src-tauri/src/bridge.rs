@@ -5,8 +5,8 @@ use std::time::Duration;
 use foxhand_control::{Client, Connection, Events};
 use foxhand_protocol::control::{Event, Request, Role};
 use foxhand_protocol::status::{BridgeState, Status};
-use foxhand_protocol::{Code, Error, LaunchOptions, Result};
-use foxhand_setup::overview::notification;
+use foxhand_protocol::{Code, EVERYDAY_PROFILE, Error, LaunchOptions, Result};
+use foxhand_setup::overview::{SigningProgress, notification};
 use serde_json::json;
 use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_shell::ShellExt;
@@ -58,7 +58,13 @@ async fn follow(app: &AppHandle, status: Status, mut events: Events) {
             window::beckon(app);
         }
         announced = status.prompts.iter().map(|prompt| prompt.id).collect();
-        state::update(app, |facts| (facts.status, facts.start_problem) = (status, None));
+        state::update(app, |facts| {
+            let is_installed = status.browsers.iter().any(|browser| browser.profile == EVERYDAY_PROFILE);
+            if is_installed && matches!(facts.signing, SigningProgress::Offered { .. }) {
+                facts.signing = SigningProgress::Idle;
+            }
+            (facts.status, facts.start_problem) = (status, None);
+        });
     };
     show(status);
     while let Some(event) = events.recv().await {

@@ -58,6 +58,7 @@ fn run(is_hidden: bool) -> Result<(), Box<dyn std::error::Error>> {
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())
         .plugin(tauri_plugin_shell::init())
+        .plugin(window::size_keeper(&home))
         .manage(Shared::new(home))
         .invoke_handler(commands::handler())
         .setup(move |app| {
@@ -87,7 +88,10 @@ fn start(app: &AppHandle, is_hidden: bool) -> tauri::Result<()> {
 fn on_event(app: &AppHandle, event: RunEvent) {
     match event {
         // Closing the window frees the webview, and the tray stays.
-        RunEvent::ExitRequested { code: None, api, .. } => api.prevent_exit(),
+        RunEvent::ExitRequested { code: None, api, .. } => {
+            window::keep_size(app);
+            api.prevent_exit();
+        }
         RunEvent::Exit => tauri::async_runtime::block_on(bridge::shut_down(app)),
         #[cfg(target_os = "macos")]
         RunEvent::Reopen { .. } => window::show(app),

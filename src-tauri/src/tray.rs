@@ -22,6 +22,7 @@ struct Tray {
     bridge: CheckMenuItem<Wry>,
     firefox: CheckMenuItem<Wry>,
     stop: MenuItem<Wry>,
+    answer: MenuItem<Wry>,
     login: CheckMenuItem<Wry>,
 }
 
@@ -30,11 +31,12 @@ pub fn create(app: &AppHandle) -> tauri::Result<()> {
     let toggle = |id, text| CheckMenuItem::with_id(app, id, text, true, false, None::<&str>);
     let (summary, stop) = (item("summary", "Starting", false)?, item("stop", "Stop current run", false)?);
     let (bridge, firefox) = (toggle("bridge", "Bridge")?, toggle("firefox", "Firefox")?);
+    let answer = item("answer", "Answer the question…", false)?;
     let login = toggle("login", "Start at login")?;
     let menu = MenuBuilder::new(app)
         .item(&summary)
         .separator()
-        .items(&[&bridge, &firefox, &stop])
+        .items(&[&bridge, &firefox, &stop, &answer])
         .separator()
         .text("open", "Open Foxhand")
         .item(&login)
@@ -46,7 +48,7 @@ pub fn create(app: &AppHandle) -> tauri::Result<()> {
         .menu(&menu)
         .on_menu_event(|app, event| drop(tauri::async_runtime::spawn(on_click(app.clone(), event.id.0))))
         .build(app)?;
-    app.manage(Tray { icon, badge: Mutex::new(Badge::Off), summary, bridge, firefox, stop, login });
+    app.manage(Tray { icon, badge: Mutex::new(Badge::Off), summary, bridge, firefox, stop, answer, login });
     state::publish(app);
     Ok(())
 }
@@ -59,6 +61,7 @@ pub fn show(app: &AppHandle, overview: &Overview) -> tauri::Result<()> {
     tray.firefox.set_checked(status.browsers.iter().any(|browser| browser.profile != EVERYDAY_PROFILE))?;
     tray.firefox.set_enabled(status.bridge != BridgeState::Off)?;
     tray.stop.set_enabled(!status.running.is_empty())?;
+    tray.answer.set_enabled(!status.prompts.is_empty())?;
     tray.login.set_checked(starts_at_login(app))?;
     tray.icon.set_tooltip(Some(format!("Foxhand: {}", overview.summary)))?;
     // On Linux each new icon is a new file.
@@ -84,7 +87,7 @@ async fn carry_out(app: &AppHandle, item: &str) -> Result<()> {
         "bridge" => bridge::switch_bridge(app, is_on(&tray.bridge)).await?,
         "firefox" => bridge::switch_firefox(app, is_on(&tray.firefox)).await?,
         "stop" => bridge::request(app, Request::StopCalls { only: None }).await?,
-        "open" => window::show(app),
+        "open" | "answer" => window::show(app),
         "login" => set_start_at_login(app.clone(), !starts_at_login(app))?,
         "quit" => app.exit(0),
         _ => {}

@@ -1,8 +1,24 @@
 //! The one window. It exists only while it is open.
 
-use tauri::{AppHandle, Manager, Url, UserAttentionType, WebviewUrl, WebviewWindow, WebviewWindowBuilder};
+use foxhand_platform::Home;
+use tauri::plugin::TauriPlugin;
+use tauri::{AppHandle, Manager, Url, UserAttentionType, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry};
+use tauri_plugin_window_state::{AppHandleExt, Builder, StateFlags};
 
 const LABEL: &str = "main";
+const KEPT: StateFlags = StateFlags::SIZE.union(StateFlags::MAXIMIZED);
+
+/// Gives each new window the size of the last.
+pub fn size_keeper(home: &Home) -> TauriPlugin<Wry> {
+    let file = home.state_file("window.json").to_string_lossy().into_owned();
+    Builder::new().with_state_flags(KEPT).with_filename(file).build()
+}
+
+pub fn keep_size(app: &AppHandle) {
+    if let Err(error) = app.save_window_state(KEPT) {
+        eprintln!("The window's size could not be kept: {error}");
+    }
+}
 
 pub fn find(app: &AppHandle) -> Option<WebviewWindow> {
     app.get_webview_window(LABEL)

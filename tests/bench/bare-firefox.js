@@ -56,7 +56,11 @@ class Tab {
   }
 
   load(path) {
-    return this.bidi.call("browsingContext.navigate", { context: this.context, url: this.site.url(path), wait: "complete" });
+    return this.bidi.call("browsingContext.navigate", {
+      context: this.context,
+      url: this.site.url(path),
+      wait: "complete",
+    });
   }
 
   async evaluate(expression) {
@@ -80,7 +84,10 @@ class Tab {
     const press = [move, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }];
     const step = await timed(async () => {
       const actions = [{ type: "pointer", id: "mouse", actions: press }];
-      await Promise.all([this.bidi.next("browsingContext.load"), this.bidi.call("input.performActions", { context: this.context, actions })]);
+      await Promise.all([
+        this.bidi.next("browsingContext.load"),
+        this.bidi.call("input.performActions", { context: this.context, actions }),
+      ]);
       return this.collect();
     });
     assert.ok(this.site.arrivedAt(to) && step.value.includes(proof), `The click on "${link}" did not show ${to}.`);

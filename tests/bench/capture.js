@@ -19,7 +19,10 @@ const REST_MS = 400;
 const FILES = {
   "/file.js": ["text/javascript", `/* ${"x".repeat(4000)} */`],
   "/file.css": ["text/css", `/* ${"x".repeat(4000)} */`],
-  "/file.svg": ["image/svg+xml", `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- ${"x".repeat(4000)} --></svg>`],
+  "/file.svg": [
+    "image/svg+xml",
+    `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- ${"x".repeat(4000)} --></svg>`,
+  ],
   "/data": ["application/json", JSON.stringify({ text: "x".repeat(10_000) })],
 };
 
@@ -50,12 +53,18 @@ function quartiles(times) {
   return [0.25, 0.5, 0.75].map((share) => sorted[Math.round(share * (sorted.length - 1))]);
 }
 
-const serve = ([type, body]) => (_, response) => response.writeHead(200, { "content-type": type, "cache-control": "no-store" }).end(body);
+const serve =
+  ([type, body]) =>
+  (_, response) =>
+    response.writeHead(200, { "content-type": type, "cache-control": "no-store" }).end(body);
 const site = await startSite(Object.fromEntries(Object.entries(FILES).map(([path, file]) => [path, serve(file)])));
 const stripped = await extensionWithoutCapture();
 const arms = [];
 try {
-  for (const [name, folder] of [["without capture", stripped], ["with capture", join(ROOT, "extension")]]) {
+  for (const [name, folder] of [
+    ["without capture", stripped],
+    ["with capture", join(ROOT, "extension")],
+  ]) {
     const foxhand = await startFoxhand({ env: { FOXHAND_EXTENSION_DIR: folder } });
     arms.push({ name, foxhand, client: await foxhand.connect(), times: [] });
   }

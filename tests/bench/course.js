@@ -10,7 +10,12 @@ import { extname, join } from "node:path";
 export const STEPS = [
   { from: "/index.html", link: "Tutorial", to: "/tutorial/index.html", proof: "Whetting Your Appetite" },
   { from: "/faq/index.html", link: "Python on Windows FAQ", to: "/faq/windows.html", proof: "How do I run a Python" },
-  { from: "/library/index.html", link: "Built-in Functions", to: "/library/functions.html", proof: "asynchronous iterator" },
+  {
+    from: "/library/index.html",
+    link: "Built-in Functions",
+    to: "/library/functions.html",
+    proof: "asynchronous iterator",
+  },
 ];
 
 /** Three links in a row. */
@@ -28,12 +33,19 @@ export const FIRST_PAGE = "/about.html";
 export const LARGE_PAGE = "/library/stdtypes.html";
 export const DEBIAN_DOCS = "/usr/share/doc/python3.11/html";
 
-const TYPES = { ".css": "text/css", ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+};
 
 /** Scripts and style sheets may be cached, as on a real site. Pages may not, so that each visit is seen here. */
 export async function serveCourse(root) {
   if (!existsSync(join(root, LARGE_PAGE))) {
-    throw new Error(`The Python documentation is not in ${root}. Install python3.11-doc, or give its folder with --docs.`);
+    throw new Error(
+      `The Python documentation is not in ${root}. Install python3.11-doc, or give its folder with --docs.`,
+    );
   }
   let lastPage;
   const server = createServer(async ({ url, headers }, response) => {

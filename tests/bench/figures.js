@@ -19,7 +19,9 @@ export async function medians(rounds, work) {
   await work();
   const samples = [];
   while (samples.length < rounds) samples.push(await work());
-  return Object.fromEntries(Object.keys(samples[0]).map((name) => [name, median(samples.map((sample) => sample[name]))]));
+  return Object.fromEntries(
+    Object.keys(samples[0]).map((name) => [name, median(samples.map((sample) => sample[name]))]),
+  );
 }
 
 /** The mean over the cases of each one's medians. */

@@ -10,7 +10,9 @@ const ROUNDS = 5;
 const TOLERANCE = 1.15;
 
 async function measure(site, links) {
-  const url = site.page(`<ul>${Array.from({ length: links }, (_, n) => `<li><a href="/item/${n}">Item ${n}</a>`).join("")}</ul>`);
+  const url = site.page(
+    `<ul>${Array.from({ length: links }, (_, n) => `<li><a href="/item/${n}">Item ${n}</a>`).join("")}</ul>`,
+  );
   const foxhand = await startFoxhand();
   try {
     const client = await foxhand.connect();

@@ -22,10 +22,18 @@ const foxhand = await startFoxhand();
 const desktop = await startDesktop(foxhand);
 try {
   const app = desktop.start(FOXHAND_TRAY, [], { stdio: "ignore" });
-  await (await findTray(desktop)).shows("Waiting for Firefox");
-  const window = () => desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Foxhand$").then((id) => id.trim(), () => null);
+  await (await findTray(desktop)).shows("Ready");
+  const window = () =>
+    desktop.run("xdotool", "search", "--onlyvisible", "--name", "^Foxhand$").then(
+      (id) => id.trim(),
+      () => null,
+    );
   await until(window);
-  await until(async () => !(await window()) || void (await desktop.run("xdotool", "windowfocus", "--sync", await window(), "key", "ctrl+w")));
+  await until(
+    async () =>
+      !(await window()) ||
+      void (await desktop.run("xdotool", "windowfocus", "--sync", await window(), "key", "ctrl+w")),
+  );
   await pause(5000);
 
   const pids = [...new Set([app.pid, ...descendants(app.pid), (await foxhand.status()).pid])];
@@ -34,7 +42,9 @@ try {
   await pause(SECONDS * 1000);
   const percent = (100 * (total(ticks) - before)) / TICKS_A_SECOND / SECONDS;
   const memory = Math.round(total((pid) => megabytes(pid, "VmRSS")));
-  console.log(`${pids.length} processes used ${percent.toFixed(2)}% of a core over ${SECONDS} s, and hold ${memory} MB. The limit is ${ALLOWED_PERCENT}%.`);
+  console.log(
+    `${pids.length} processes used ${percent.toFixed(2)}% of a core over ${SECONDS} s, and hold ${memory} MB. The limit is ${ALLOWED_PERCENT}%.`,
+  );
   process.exitCode = percent < ALLOWED_PERCENT ? 0 : 1;
 } finally {
   await foxhand.close();

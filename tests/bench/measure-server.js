@@ -79,7 +79,12 @@ class Driver {
   }
 
   async goalRace() {
-    const { text } = await this.call(this.server.goal(this.site.url(RACE.from), RACE.legs.map(({ link }) => link)));
+    const { text } = await this.call(
+      this.server.goal(
+        this.site.url(RACE.from),
+        RACE.legs.map(({ link }) => link),
+      ),
+    );
     assert.equal(JSON.parse(text).status, "done", text);
   }
 
@@ -93,7 +98,9 @@ class Driver {
 }
 
 function residentMegabytes(pids) {
-  const sizes = execFileSync("ps", ["-o", "rss=", "-p", pids.join(",")], { encoding: "utf8" }).trim().split(/\s+/);
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", pids.join(",")], { encoding: "utf8" })
+    .trim()
+    .split(/\s+/);
   return sizes.reduce((sum, kilobytes) => sum + Number(kilobytes), 0) / 1024;
 }
 

@@ -36,12 +36,18 @@ export function markdown(results, setting) {
     // The start is mostly the browser's, so the other server on Firefox is the one to compare with.
     return key === "firstPage" && mozilla ? `${toBest}; ${(ours[key] / mozilla[key]).toFixed(2)} on Firefox` : toBest;
   };
-  const rows = ROWS.map(([key, label]) => [label, ...results.map((result) => figure(result[key])), ...(compares ? [ratio(key)] : [])]);
+  const rows = ROWS.map(([key, label]) => [
+    label,
+    ...results.map((result) => figure(result[key])),
+    ...(compares ? [ratio(key)] : []),
+  ]);
   const racers = results.flatMap((result) => [
     [result.title, result.race],
     [`${result.title}, with \`browse_goal\` and the built-in decider`, result.goalRace],
   ]);
-  const races = racers.filter(([, race]) => race).map(([title, { calls, tokens, ms }]) => [title, ...[calls, tokens, ms].map(figure)]);
+  const races = racers
+    .filter(([, race]) => race)
+    .map(([title, { calls, tokens, ms }]) => [title, ...[calls, tokens, ms].map(figure)]);
   return [
     table(["", ...results.map(named), ...(compares ? ["Foxhand ÷ best peer"] : [])], rows),
     ...(races.length > 0 ? [table(["Race of three links", "Calls", "Reply tokens", "ms"], races)] : []),
@@ -52,7 +58,10 @@ export function markdown(results, setting) {
 export function chart(results) {
   const [width, left, longest, line] = [760, 180, 440, 24];
   const goalRuns = results.filter(({ goalRace }) => goalRace);
-  const all = [...results, ...goalRuns.map(({ id, title, goalRace }) => ({ id, title: `${title}, browse_goal`, race: goalRace }))];
+  const all = [
+    ...results,
+    ...goalRuns.map(({ id, title, goalRace }) => ({ id, title: `${title}, browse_goal`, race: goalRace })),
+  ];
   const parts = [];
   let y = 4;
   for (const { title, unit, of } of PANELS) {

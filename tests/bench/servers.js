@@ -64,7 +64,9 @@ function npmServer(folder, name, program, needs) {
 
 function mozilla(folder) {
   const geckodriver = onPath(["geckodriver"], [join(folder, "gecko/bin")]);
-  const { command, ...installed } = npmServer(folder, "@mozilla/firefox-devtools-mcp", "firefox-devtools-mcp", { geckodriver });
+  const { command, ...installed } = npmServer(folder, "@mozilla/firefox-devtools-mcp", "firefox-devtools-mcp", {
+    geckodriver,
+  });
   const prefs = Object.entries(quietPrefs).flatMap(([name, value]) => ["--pref", `${name}=${value}`]);
   return {
     id: "mozilla",
@@ -85,7 +87,9 @@ function mozilla(folder) {
 }
 
 function chrome(folder) {
-  const { command, ...installed } = npmServer(folder, "chrome-devtools-mcp", "chrome-devtools-mcp", { Chromium: chromium() });
+  const { command, ...installed } = npmServer(folder, "chrome-devtools-mcp", "chrome-devtools-mcp", {
+    Chromium: chromium(),
+  });
   const unreported = ["--no-usage-statistics", "--no-performance-crux"];
   return {
     id: "chrome",
@@ -116,7 +120,12 @@ function playwright(folder) {
     launch(home) {
       const configuration = join(home, "playwright.json");
       const launchOptions = { executablePath: chromium(), headless: true, args: QUIET_CHROMIUM };
-      const browser = { browserName: "chromium", isolated: true, launchOptions, contextOptions: { viewport: VIEWPORT } };
+      const browser = {
+        browserName: "chromium",
+        isolated: true,
+        launchOptions,
+        contextOptions: { viewport: VIEWPORT },
+      };
       writeFileSync(configuration, JSON.stringify({ browser }));
       return { command, args: ["--config", configuration] };
     },

@@ -15,9 +15,10 @@ import { chart, markdown } from "./report.js";
 import { servers } from "./servers.js";
 
 const USAGE = `Usage: scripts/bench [OPTIONS] [foxhand|firefox|mozilla|chrome|playwright ...]
-       scripts/bench capture|growth|idle
+       scripts/bench capture|errands|extract|growth|idle
 
 Measures those that are named, or else all that are installed. \`capture\` measures the cost of network capture,
+\`errands\` whole errands beside Playwright MCP, \`extract\` the copying of a long list,
 \`growth\` how time and memory grow with a page, and \`idle\` what the app and the bridge use at rest.
 
   --rounds N    Measured rounds, after one to warm up (5)
@@ -55,14 +56,20 @@ function readArguments() {
 }
 
 function chooseContestants({ names, peers }) {
-  const binary = resolve(process.env.FOXHAND_BIN ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/foxhand"));
+  const binary = resolve(
+    process.env.FOXHAND_BIN ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/foxhand"),
+  );
   const [foxhand, ...others] = servers({ binary, peers: resolve(peers) }).map((server) => ({
     ...server,
     measure: (run) => measureServer(server, run),
     measureStart: (run) => measureServerStart(server, run),
   }));
   const version = () => /\d[\d.]*/.exec(execFileSync(firefoxPath(), ["--version"], { encoding: "utf8" }))[0];
-  const all = [foxhand, { id: "firefox", title: "Bare Firefox", version, measure: measureBareFirefox, measureStart: measureBareStart }, ...others];
+  const all = [
+    foxhand,
+    { id: "firefox", title: "Bare Firefox", version, measure: measureBareFirefox, measureStart: measureBareStart },
+    ...others,
+  ];
   for (const name of names) {
     const contestant = all.find(({ id }) => id === name) ?? refuse(`There is no server named "${name}".`);
     if (contestant.lacks) refuse(`${contestant.title} needs ${contestant.lacks}.`);
@@ -90,12 +97,19 @@ async function measure({ id, title, version, measure, measureStart }, run) {
 
 async function writeDocs(tables, svg) {
   const page = join(ROOT, "docs/performance.md");
-  const before = await readFile(page, "utf8").catch((error) => (error.code === "ENOENT" ? "# Performance\n" : Promise.reject(error)));
+  const before = await readFile(page, "utf8").catch((error) =>
+    error.code === "ENOENT" ? "# Performance\n" : Promise.reject(error),
+  );
   const block = `${BEGIN}\n![Foxhand beside other browser servers](images/performance.svg)\n\n${tables}\n${END}`;
   const [start, end] = [before.indexOf(BEGIN), before.indexOf(END)];
   await mkdir(join(ROOT, "docs/images"), { recursive: true });
   await writeFile(join(ROOT, "docs/images/performance.svg"), svg);
-  await writeFile(page, start >= 0 && end > start ? before.slice(0, start) + block + before.slice(end + END.length) : `${before}\n${block}\n`);
+  await writeFile(
+    page,
+    start >= 0 && end > start
+      ? before.slice(0, start) + block + before.slice(end + END.length)
+      : `${before}\n${block}\n`,
+  );
 }
 
 const options = readArguments();

@@ -47,7 +47,8 @@ export async function startAmo() {
     const body = Buffer.concat(await request.toArray().catch(() => []));
     const path = decodeURIComponent(new URL(request.url, origin).pathname);
     amo.requests.push({ method: request.method, path, headers: request.headers });
-    const json = (status, value) => response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
+    const json = (status, value) =>
+      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
     if (amo.outages > 0 && amo.outages--) return response.writeHead(503).end("<h1>Service Unavailable</h1>");
     try {
       if (path.startsWith("/downloads/")) return download(path, request, response);
@@ -63,12 +64,14 @@ export async function startAmo() {
   /** Returns the account's number. */
   function authenticate(request) {
     const refuse = (detail) => new Refusal(401, { detail });
-    const [, signed, payload, signature] = /^JWT ([\w-]+\.([\w-]+))\.([\w-]+)$/.exec(request.headers.authorization ?? "") ?? [];
+    const [, signed, payload, signature] =
+      /^JWT ([\w-]+\.([\w-]+))\.([\w-]+)$/.exec(request.headers.authorization ?? "") ?? [];
     if (!signed) throw refuse("Authentication credentials were not provided.");
     const { iss, iat, exp } = JSON.parse(Buffer.from(payload, "base64url"));
     const now = Date.now() / 1000 + amo.clockAheadSeconds;
     if (!amo.accounts.has(iss)) throw refuse("Unknown JWT iss (issuer).");
-    if (createHmac("sha256", amo.accounts.get(iss)).update(signed).digest("base64url") !== signature) throw refuse("Error decoding signature.");
+    if (createHmac("sha256", amo.accounts.get(iss)).update(signed).digest("base64url") !== signature)
+      throw refuse("Error decoding signature.");
     if (!(exp > now - LEEWAY_SECONDS)) throw refuse("Signature has expired.");
     if (!(iat < now + LEEWAY_SECONDS)) throw refuse("JWT iat (issued at time) is invalid.");
     if (exp - iat > 300) throw refuse("JWT exp (expiration) is too long.");
@@ -78,15 +81,20 @@ export async function startAmo() {
 
   async function route({ method, headers }, path, body, owner) {
     if (method !== "GET" && amo.throttleSeconds) {
-      throw new Refusal(429, { detail: `Request was throttled. Expected available in ${amo.throttleSeconds} seconds.` });
+      throw new Refusal(429, {
+        detail: `Request was throttled. Expected available in ${amo.throttleSeconds} seconds.`,
+      });
     }
     const match = (pattern) => pattern.exec(`${method} ${path}`)?.slice(1);
     let parts;
     if (match(/^GET accounts\/profile\/$/)) return [200, { id: Number(owner) }];
-    if (match(/^POST addons\/upload\/$/)) return [201, await receive(await new Response(body, { headers }).formData(), owner)];
+    if (match(/^POST addons\/upload\/$/))
+      return [201, await receive(await new Response(body, { headers }).formData(), owner)];
     if ((parts = match(/^GET addons\/upload\/([^/]+)\/$/))) return [200, describeUpload(parts[0], owner)];
-    if ((parts = match(/^PUT addons\/addon\/([^/]+)\/$/))) return submit(parts[0], JSON.parse(body).version?.upload, owner);
-    if ((parts = match(/^GET addons\/addon\/([^/]+)\/versions\/([^/]+)\/$/))) return [200, describeVersion(...parts, owner)];
+    if ((parts = match(/^PUT addons\/addon\/([^/]+)\/$/)))
+      return submit(parts[0], JSON.parse(body).version?.upload, owner);
+    if ((parts = match(/^GET addons\/addon\/([^/]+)\/versions\/([^/]+)\/$/)))
+      return [200, describeVersion(...parts, owner)];
     throw notFound();
   }
 
@@ -103,7 +111,8 @@ export async function startAmo() {
       !VERSION.test(manifest.version) && "The version string should be simplified.",
       !(ID.test(id) && id.length <= 80) && "The add-on ID is invalid.",
       !data?.required && 'The "data_collection_permissions" property is missing.',
-      [...amo.accounts.values()].some((secret) => texts.some((text) => text.includes(secret))) && "Your API key was found.",
+      [...amo.accounts.values()].some((secret) => texts.some((text) => text.includes(secret))) &&
+        "Your API key was found.",
       ...amo.validationErrors,
     ].filter(Boolean);
     const uuid = randomUUID().replaceAll("-", "");
@@ -118,7 +127,16 @@ export async function startAmo() {
     const messages = upload.errors.map((message) => ({ type: "error", message, id: ["validation"] }));
     const { submitted, version } = upload;
     const url = `${origin}/api/v5/addons/upload/${uuid}/`;
-    return { uuid, channel: "unlisted", processed, valid: processed && !messages.length, submitted, url, validation: processed ? { messages } : null, version };
+    return {
+      uuid,
+      channel: "unlisted",
+      processed,
+      valid: processed && !messages.length,
+      submitted,
+      url,
+      validation: processed ? { messages } : null,
+      version,
+    };
   }
 
   async function submit(id, uuid, owner) {
@@ -132,14 +150,22 @@ export async function startAmo() {
     if (upload.id !== id) throw new Refusal(400, { guid: ["GUID mismatch between the URL and manifest."] });
     const { version } = upload;
     const used = addon.versions.find((other) => other.version === version);
-    if (used) throw new Refusal(409, { version: [`Version ${version} ${used.deleted ? "was uploaded before and deleted" : "already exists"}.`] });
+    if (used)
+      throw new Refusal(409, {
+        version: [`Version ${version} ${used.deleted ? "was uploaded before and deleted" : "already exists"}.`],
+      });
 
     const zip = await JSZip.loadAsync(upload.bytes);
     zip.file("META-INF/mozilla.rsa", "not a real signature", { createFolders: false });
     amo.alterPackage(zip);
     const status = amo.addons.has(id) ? 200 : 201;
     upload.submitted = true;
-    addon.versions.push({ id: addon.versions.length + 1, version, looks: 0, bytes: await zip.generateAsync({ type: "nodebuffer" }) });
+    addon.versions.push({
+      id: addon.versions.length + 1,
+      version,
+      looks: 0,
+      bytes: await zip.generateAsync({ type: "nodebuffer" }),
+    });
     amo.addons.set(id, addon);
     return [status, { guid: id, version: describeVersion(id, version, owner) }];
   }
@@ -160,7 +186,13 @@ export async function startAmo() {
       hash: `sha256:${createHash("sha256").update(entry.bytes).digest("hex")}`,
       size: entry.bytes.length,
     };
-    return { id: entry.id, version: entry.version, channel: "unlisted", edit_url: `${origin}/developers/addon/${id}/`, file };
+    return {
+      id: entry.id,
+      version: entry.version,
+      channel: "unlisted",
+      edit_url: `${origin}/developers/addon/${id}/`,
+      file,
+    };
   }
 
   function download(path, request, response) {
@@ -169,7 +201,9 @@ export async function startAmo() {
     const { bytes, status } = findVersion(id, version, authenticate(request));
     if (status !== "public") throw notFound();
     if (amo.downloadsAt) return response.writeHead(302, { location: amo.downloadsAt }).end();
-    response.writeHead(200, { "content-type": "application/x-xpinstall" }).end(amo.truncateDownloads ? bytes.subarray(0, -1) : bytes);
+    response
+      .writeHead(200, { "content-type": "application/x-xpinstall" })
+      .end(amo.truncateDownloads ? bytes.subarray(0, -1) : bytes);
   }
 
   const [[key, secret]] = amo.accounts;

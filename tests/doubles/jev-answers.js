@@ -8,6 +8,12 @@
 //   fields      { name of a value: pattern for the field that takes it }
 //   probability of a right option (0.92)
 //   fit         of a right action (0.93)
+//   confirms    patterns for the actions that it confirms, if not those of `picks`
+//   errs        how it goes wrong, as others have seen Jev do:
+//                 "none"      picks "none" where the right option is a button
+//                 "twins"     splits its vote evenly between all the options that are right
+//                 "insists"   never finds the goal reached, and picks the first right option for ever
+//                 "guesses"   picks the first option, with confidence, where none is right
 // With no entry or no right option it picks "none", and says no.
 
 const YES = 0.95;
@@ -36,23 +42,32 @@ function matches(pattern, text) {
   return pattern instanceof RegExp ? pattern.test(text) : text.includes(pattern);
 }
 
-function judge({ picks = [], fit = 0.93, reached, arrivedBy }, state, { instructions }) {
-  if (instructions?.action) return picks.some((pick) => matches(pick, instructions.action)) ? fit : NO;
+function judge({ picks = [], confirms = picks, fit = 0.93, reached, arrivedBy, errs }, state, { instructions }) {
+  if (instructions?.action) {
+    const isConfirmation = /^(?:press|turn|choose|type) /.test(instructions.action);
+    return (isConfirmation ? confirms : picks).some((pick) => matches(pick, instructions.action)) ? fit : NO;
+  }
+  if (errs === "insists") return NO;
   const isThere = Object.values(state.page ?? {}).some((part) => matches(reached, part));
   const asksAboutArrival = JSON.stringify(instructions ?? "").includes("`previous`");
   return isThere || (asksAboutArrival && matches(arrivedBy, state.previous?.action)) ? YES : NO;
 }
 
-function choose({ picks = [], fields = {}, probability = 0.92 }, { instructions, criteria }, blur, random) {
+function choose({ picks = [], fields = {}, probability = 0.92, errs }, { instructions, criteria }, blur, random) {
   const names = Object.keys(criteria);
   const offered = (pattern) => names.find((name) => name !== "none" && matches(pattern, criteria[name] ?? name));
   const wanted = instructions?.value ? [fields[instructions.value]] : picks;
-  const right = wanted.map(offered).findLast(Boolean);
+  let right = errs === "insists" ? wanted.map(offered).find(Boolean) : wanted.map(offered).findLast(Boolean);
+  if (errs === "none" && criteria[right]?.startsWith("button")) right = undefined;
+  if (errs === "guesses" && !instructions?.value) right ??= names[0];
+  const isRight = (name) => wanted.some((pattern) => matches(pattern, criteria[name]));
+  const twins = errs === "twins" ? names.filter(isRight) : [];
   const choice = right ?? (names.includes("none") ? "none" : names[0]);
 
   // What is left goes to the first few options, as Jev leans toward them.
-  const rivals = names.filter((name) => name !== choice).slice(0, 4);
-  const share = rivals.length === 0 ? 1 : Math.max(blur(right ? probability : 0.9), 1 / (rivals.length + 1));
+  const rivals = (twins.length > 1 ? twins : names).filter((name) => name !== choice).slice(0, 4);
+  const claimed = twins.length > 1 ? 0 : blur(right ? probability : 0.9);
+  const share = rivals.length === 0 ? 1 : Math.max(claimed, 1 / (rivals.length + 1));
   const probabilityOf = (name) => (name === choice ? share : rivals.includes(name) ? (1 - share) / rivals.length : 0);
   const shuffled = names.map((name) => [random(), name]).sort(([a], [b]) => a - b);
   const chance = 1 / names.length;

@@ -57,7 +57,9 @@ test("a dropped entry is repaired at the next start, unless the user undid it", 
   await until(async () => (await read(CLAUDE_DESKTOP)) === OTHERS);
 
   // Clients are tended in order, so once this one is repaired, Claude Desktop has had its turn.
-  await restartApp(() => save(".cursor/mcp.json", `{"mcpServers": {"foxhand": {"command": "/moved/foxhand", "args": ["mcp"]}}}`));
+  await restartApp(() =>
+    save(".cursor/mcp.json", `{"mcpServers": {"foxhand": {"command": "/moved/foxhand", "args": ["mcp"]}}}`),
+  );
   await user.app.sees("with Cursor");
   assert.equal(await read(CLAUDE_DESKTOP), OTHERS);
 });
@@ -81,28 +83,32 @@ test("settings are saved, and a wrong one is refused by name", async () => {
   await app.sees("soon", "[role=alert]");
   await app.type("Days of history", "7");
   await app.type("Address", jev.env.TYPESAFE_BASE_URL);
+  await app.open("Keys");
+  await app.sees("nothing is sent");
+  await app.open("Settings");
+  await app.sees("Not saved yet");
   await app.click("Save");
   await app.sees("The settings are saved.");
   assert.match(await settings(), /history_days = 7/);
 });
 
-test("the language models are downloaded from the checklist, through a fault and a pause, and removed", async () => {
+test("the language model is downloaded from the checklist, through a fault and a pause, and removed", async () => {
   const { app, foxhand } = user;
-  const weights = "all-mpnet-base-v2/model.safetensors";
+  const weights = "all-MiniLM-L6-v2/model.safetensors";
   hub.answer(weights, (_, response) => response.writeHead(503).end());
   await app.open("Home");
   await app.click("Download");
   await app.sees("answered 503");
 
   hub.answer(weights, hang);
-  await app.click("Download the language models");
-  await app.sees("17%");
+  await app.click("Download the language model");
+  await app.sees("You can close this window meanwhile.");
   await app.click("Pause");
 
   hub.answer(weights, undefined);
-  await app.click("Download the language models");
-  await app.click("Remove the language models");
-  await app.sees("529 MB from huggingface.co");
+  await app.click("Download the language model");
+  await app.click("Remove the language model");
+  await app.sees("91 MB from huggingface.co");
   assert.ok(!existsSync(join(foxhand.home, "models")));
 });
 
@@ -112,13 +118,14 @@ test("a missing keychain is explained, and works once it appears; a running brid
   await client.open(site.page(`<a href="/plans">Plans</a>`));
   await app.open("Keys");
   await app.sees("TYPESAFE_API_KEY");
+  await app.sees(`is now put to ${new URL(jev.env.TYPESAFE_BASE_URL).host}`);
   await desktop.startKeyring();
   await app.click("Try again");
   await app.loses("TYPESAFE_API_KEY");
 
   await app.type("TypeSafe key", `  ${jev.key} `);
   await app.click("Save", "TypeSafe key");
-  await app.sees("Stored");
+  await app.sees("accepts the key");
   assert.ok((await desktop.storedKey("typesafe")).includes(jev.key));
   await client.json("jev_rank", { goal: "open the plans" });
   assert.equal(jev.asked.at(-1).headers.authorization, `Bearer ${jev.key}`);
@@ -128,7 +135,9 @@ test("a missing keychain is explained, and works once it appears; a running brid
   await app.click("Save", "TypeSafe key");
   await app.click("Check", "TypeSafe key");
   await app.sees("accepts the key");
-  const known = await app.evaluate(async () => document.body.innerHTML + JSON.stringify(await globalThis.__TAURI__.core.invoke("keys")));
+  const known = await app.evaluate(
+    async () => document.body.innerHTML + JSON.stringify(await globalThis.__TAURI__.core.invoke("keys")),
+  );
   assert.ok(known.includes("keychain") && !known.includes(jev.key));
 });
 
@@ -137,7 +146,14 @@ test("the registered command browses with a stripped environment, on the user's 
   const entry = JSON.parse(await read(".claude.json")).mcpServers.foxhand;
   await restartApp(async () => {
     const { FIREFOX_PATH, JEV_BRIDGE_PORT, MOZ_REMOTE_SETTINGS_DEVTOOLS } = foxhand.env;
-    const env = { HOME: foxhand.userHome, PATH: "/usr/bin:/bin", FIREFOX_PATH, JEV_BRIDGE_PORT, MOZ_REMOTE_SETTINGS_DEVTOOLS, ...entry.env };
+    const env = {
+      HOME: foxhand.userHome,
+      PATH: "/usr/bin:/bin",
+      FIREFOX_PATH,
+      JEV_BRIDGE_PORT,
+      MOZ_REMOTE_SETTINGS_DEVTOOLS,
+      ...entry.env,
+    };
     const client = await connectClient({ name: "stripped", command: entry.command, args: entry.args, env, cwd: "/" });
     try {
       assert.match(await client.open(site.page(`<h1>Stripped</h1><a href="/plans">Plans</a>`)), /# Stripped/);
@@ -154,7 +170,13 @@ test("the registered command browses with a stripped environment, on the user's 
 
 test("keys are imported from a .env file, and removed", async () => {
   const { app, desktop, foxhand } = user;
-  await save("keys.env", Buffer.from(`\uFEFF# AMO\r\nexport WEB_EXT_API_KEY="user:1:2"\r\nWEB_EXT_API_SECRET='${"5e".repeat(32)}'\r\n`, "utf16le"));
+  await save(
+    "keys.env",
+    Buffer.from(
+      `\uFEFF# AMO\r\nexport WEB_EXT_API_KEY="user:1:2"\r\nWEB_EXT_API_SECRET='${"5e".repeat(32)}'\r\n`,
+      "utf16le",
+    ),
+  );
   await app.open("Keys");
   await app.click("Import a .env file…");
   await desktop.chooseFile("Import", join(foxhand.userHome, "keys.env"));
@@ -170,6 +192,8 @@ test("site rules are added, changed and forgotten", async () => {
   await app.open("Sites");
   await app.type("Site", "https://www.bank.test/login");
   await app.click("Add");
+  await app.choose("When to ask on bank.test", "Ask only if sensitive");
+  await until(async () => (await settings()).includes('change_without_asking = ["bank.test"]'));
   await app.choose("Access to bank.test", "Blocked");
   await until(async () => /bank\.test.*block/s.test(await settings()));
   await app.click("Forget bank.test");
@@ -197,7 +221,15 @@ test("the doctor checks each link, and names the first broken one", async () => 
 test("a locked keychain is explained", async () => {
   const { app, desktop } = user;
   const secrets = ["-d", "org.freedesktop.secrets", "-o", "/org/freedesktop/secrets"];
-  await desktop.run("gdbus", "call", "--session", ...secrets, "-m", "org.freedesktop.Secret.Service.Lock", "['/org/freedesktop/secrets/collection/login']");
+  await desktop.run(
+    "gdbus",
+    "call",
+    "--session",
+    ...secrets,
+    "-m",
+    "org.freedesktop.Secret.Service.Lock",
+    "['/org/freedesktop/secrets/collection/login']",
+  );
   await app.open("Keys");
   await app.waitFor(async () => /locked/i.test(await app.text(".notice")), "the word that it is locked");
 });

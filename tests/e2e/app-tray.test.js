@@ -35,24 +35,35 @@ const badges = new Map();
 async function showsBadge(summary) {
   await tray.shows(summary);
   const isAnother = (icon) => [...badges].some(([other, itsIcon]) => other !== summary && itsIcon.equals(icon));
-  badges.set(summary, await until(() => tray.icon().then((icon) => !isAnother(icon) && icon), `an icon of its own for "${summary}"`));
+  badges.set(
+    summary,
+    await until(() => tray.icon().then((icon) => !isAnother(icon) && icon), `an icon of its own for "${summary}"`),
+  );
 }
 
 test("it opens with its menu, and starts the bridge", async () => {
-  await showsBadge("Waiting for Firefox");
+  await showsBadge("Ready");
   const labels = (await tray.items()).map(({ label }) => label);
-  assert.deepEqual(labels.slice(1), ["Bridge", "Firefox", "Stop current run", "Open Foxhand", "Start at login", "Quit"]);
+  assert.deepEqual(labels.slice(1), [
+    "Bridge",
+    "Firefox",
+    "Stop current run",
+    "Answer the question…",
+    "Open Foxhand",
+    "Start at login",
+    "Quit",
+  ]);
   assert.deepEqual([await isChecked("Bridge"), await isChecked("Firefox")], [true, false]);
   assert.ok(isRunning((await foxhand.status()).pid));
 });
 
 test("the Firefox toggle starts and ends Firefox", async () => {
   await tray.click("Firefox");
-  await showsBadge("Firefox connected");
+  await showsBadge("Ready, in its own Firefox");
   const [{ pid }] = (await foxhand.status()).browsers;
   assert.ok(isRunning(pid) && (await isChecked("Firefox")));
   await tray.click("Firefox");
-  await tray.shows("Waiting for Firefox");
+  await tray.shows("Ready");
   await until(() => !isRunning(pid));
 });
 
@@ -63,7 +74,8 @@ test("a client's call shows as work, and the menu stops it", async () => {
   await showsBadge("Working");
   await tray.click("Stop current run");
   await stopped;
-  await tray.shows("Firefox connected");
+  assert.match(await client.fails("browser_snapshot", {}, "cancelled"), /Ask them whether to go on/);
+  await tray.shows("Ready, in its own Firefox");
 });
 
 test("with the bridge switched off, a call says so and starts nothing, even after the app restarts", async () => {
@@ -80,7 +92,7 @@ test("with the bridge switched off, a call says so and starts nothing, even afte
   assert.deepEqual([(await foxhand.status()).bridge, descendants(client.pid)], ["off", []]);
   await client.close();
   await tray.click("Bridge");
-  await tray.shows("Waiting for Firefox");
+  await tray.shows("Ready");
   assert.ok(isRunning((await foxhand.status()).pid));
 });
 
@@ -90,7 +102,7 @@ test("a toggle that fails flips back, and says why", async () => {
   foxhand.env.FIREFOX_PATH = join(foxhand.cwd, "no-firefox");
   await startApp();
   foxhand.env.FIREFOX_PATH = FIREFOX_PATH;
-  await tray.shows("Waiting for Firefox");
+  await tray.shows("Ready");
   await tray.click("Firefox");
   await until(() => /could not be started[^]*no-firefox/.test(notifications()));
   await until(async () => !(await isChecked("Firefox")));
@@ -106,14 +118,21 @@ test("Start at login writes an entry that starts it hidden, and takes it out aga
   await until(() => entries().length === 0);
 });
 
-test("closing the window frees the webview, and a second start shows the window of the first", async () => {
+test("closing the window frees the webview, and a second start shows the window of the first, at its size", async () => {
   await until(async () => (await window()) && hasWebview());
-  await until(async () => !(await window()) || void (await desktop.run("xdotool", "windowfocus", "--sync", await window(), "key", "ctrl+w")));
+  const size = async () => /Geometry: (.*)/.exec(await desktop.run("xdotool", "getwindowgeometry", await window()))[1];
+  await desktop.run("xdotool", "windowsize", "--sync", await window(), "900", "600");
+  await until(
+    async () =>
+      !(await window()) ||
+      void (await desktop.run("xdotool", "windowfocus", "--sync", await window(), "key", "ctrl+w")),
+  );
   await until(() => !hasWebview(), "the webview to end");
 
   await desktop.run(FOXHAND_TRAY);
   await until(async () => (await window()) && hasWebview());
   assert.equal((await findTray(desktop)).pid, app.pid);
+  await until(async () => (await size()) === "900x600", "the earlier size");
 });
 
 test("quitting leaves the bridge available, and the app attaches to the one that a client started", async () => {
@@ -122,7 +141,7 @@ test("quitting leaves the bridge available, and the app attaches to the one that
   await (await foxhand.connect()).open(site.page("<h1>On demand</h1>"));
   const { pid } = await foxhand.status();
   await startApp("--hidden");
-  await tray.shows("Firefox connected");
+  await tray.shows("Ready, in its own Firefox");
   assert.deepEqual([(await foxhand.status()).pid, await window()], [pid, null]);
   await tray.quit();
 });

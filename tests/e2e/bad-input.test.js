@@ -12,7 +12,11 @@ let foxhand, jev, site, squatter;
 
 // The port is taken from the start, so everything here also shows that the dedicated profile does not mind.
 before(async () => {
-  [jev, site, squatter] = await Promise.all([startJev(), startSite({ "/": `<a href="/a">Pricing</a> <a href="/b">Help</a>` }), startSite()]);
+  [jev, site, squatter] = await Promise.all([
+    startJev(),
+    startSite({ "/": `<a href="/a">Pricing</a> <a href="/b">Help</a>` }),
+    startSite(),
+  ]);
   foxhand = await startFoxhand({ env: { JEV_BRIDGE_PORT: String(squatter.port) } });
 });
 after(() => Promise.all([foxhand, jev, site, squatter].map((part) => part.close())));
@@ -42,7 +46,8 @@ describe("on the command line", () => {
 });
 
 describe("Firefox", () => {
-  const launchWith = async (path) => (await foxhand.connect({ args: ["--firefox-path", path] })).fails("browser_launch", {}, "no_browser");
+  const launchWith = async (path) =>
+    (await foxhand.connect({ args: ["--firefox-path", path] })).fails("browser_launch", {}, "no_browser");
 
   async function program(name, script) {
     await writeFile(join(foxhand.cwd, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
@@ -54,7 +59,10 @@ describe("Firefox", () => {
   });
 
   test("is too old", async () => {
-    assert.match(await launchWith(await program("old", "echo Mozilla Firefox 128.5.0esr")), /128\.5\.0esr .* too old.*142 or later/);
+    assert.match(
+      await launchWith(await program("old", "echo Mozilla Firefox 128.5.0esr")),
+      /128\.5\.0esr .* too old.*142 or later/,
+    );
   });
 
   test("is another program", async () => {
@@ -85,21 +93,29 @@ describe("with Firefox running", () => {
 
   test("a profile that another Firefox has open", async (t) => {
     const other = await newUser(t);
-    const text = await (await other.connect({ args: ["--profile-path", profile] })).fails("browser_launch", {}, "no_browser");
+    const text = await (
+      await other.connect({ args: ["--profile-path", profile] })
+    ).fails("browser_launch", {}, "no_browser");
     assert.match(text, /another Firefox.*--profile/is);
     await client.call("browser_snapshot");
   });
 
   test("an unreachable URL", async () => {
     const port = await freePort();
-    assert.match(await client.fails("browser_navigate", { url: `http://127.0.0.1:${port}/` }, "navigation_failed"), new RegExp(`${port}.*refused`));
+    assert.match(
+      await client.fails("browser_navigate", { url: `http://127.0.0.1:${port}/` }, "navigation_failed"),
+      new RegExp(`${port}.*refused`),
+    );
     await client.open(site.url());
   });
 
   test("a ref that is gone", async () => {
     const ref = refOf(await client.open(site.page(`<button onclick="this.remove()">Once</button>`)), "Once");
     await client.call("browser_act", { action: "click", ref });
-    assert.match(await client.fails("browser_act", { action: "click", ref }, "stale_ref"), /no longer on the page.*snapshot/);
+    assert.match(
+      await client.fails("browser_act", { action: "click", ref }, "stale_ref"),
+      /no longer on the page.*snapshot/,
+    );
   });
 
   test("a mistyped argument", async () => {

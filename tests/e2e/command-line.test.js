@@ -14,7 +14,8 @@ test("status starts nothing, and follows the bridge through start and stop", asy
   const { bridge, port, decider, pid } = await foxhand.status();
   assert.deepEqual({ bridge, port, decider }, { bridge: "running", port: foxhand.port, decider: "builtin" });
   assert.match(await foxhand.succeeds(["bridge", "start"]), new RegExp(`process ${pid}\\.`));
-  for (const path of ["", "state", "state/bridge.sock"]) assert.equal((await stat(join(foxhand.home, path))).mode & 0o077, 0, path);
+  for (const path of ["", "state", "state/bridge.sock"])
+    assert.equal((await stat(join(foxhand.home, path))).mode & 0o077, 0, path);
   await foxhand.succeeds(["bridge", "stop"]);
   assert.match(await foxhand.succeeds(["status"]), /Bridge +off/);
 });
@@ -47,7 +48,10 @@ test("a home with a very long path works", async (t) => {
 
 test("sites are kept by registrable domain, and the user's comments stay", async (t) => {
   const foxhand = await newUser(t, { settings: "# Mine\nhistory_days = 7 # a week\n" });
-  assert.equal(await foxhand.succeeds(["sites", "allow", "https://mail.example.co.uk/inbox"]), "example.co.uk is allowed.\n");
+  assert.equal(
+    await foxhand.succeeds(["sites", "allow", "https://mail.example.co.uk/inbox"]),
+    "example.co.uk is allowed.\n",
+  );
   await foxhand.succeeds(["sites", "block", "Bank.com"]);
   await foxhand.succeeds(["sites", "private", "clinic.org"]);
   await foxhand.succeeds(["sites", "forget", "www.bank.com"]);
@@ -58,7 +62,8 @@ test("sites are kept by registrable domain, and the user's comments stay", async
 
 test("completions know the commands", async (t) => {
   const foxhand = await newUser(t);
-  for (const shell of ["bash", "zsh", "fish", "powershell"]) assert.match(await foxhand.succeeds(["completions", shell]), /accept-insecure-certs/);
+  for (const shell of ["bash", "zsh", "fish", "powershell"])
+    assert.match(await foxhand.succeeds(["completions", shell]), /accept-insecure-certs/);
 });
 
 test("doctor names the first broken link, and skips what rests on it", async (t) => {
@@ -93,14 +98,20 @@ describe("with Firefox", () => {
   test("successive calls share a tab and its refs, and a failure exits 1", async () => {
     const page = await call("browser_navigate", { url: site.url() });
     assert.match(await call("browser_act", { action: "click", ref: refOf(page, "Guides") }), /Lighting fires/);
-    const { code, stdout, stderr } = await foxhand.run(["call", "browser_act", '{"action": "click", "label": "Nothing"}']);
+    const { code, stdout, stderr } = await foxhand.run([
+      "call",
+      "browser_act",
+      '{"action": "click", "label": "Nothing"}',
+    ]);
     assert.deepEqual([code, stdout], [1, ""]);
     assert.match(stderr, /^not_found: /);
   });
 
   test("goal and log --follow show each step, and a page cannot steer the terminal", async () => {
     const log = foxhand.start(["log", "--follow"], { env: { CLICOLOR_FORCE: "1" } });
-    const { code, stdout } = await foxhand.run(["goal", "tying knots", "--url", site.url(), "--via", "Guides"], { env: { CLICOLOR_FORCE: "1" } });
+    const { code, stdout } = await foxhand.run(["goal", "tying knots", "--url", site.url(), "--via", "Guides"], {
+      env: { CLICOLOR_FORCE: "1" },
+    });
     assert.equal(code, 0);
     const steps = /link "Guides".*\n.*link "Tying knots".*\n.*done/i;
     assert.match(stdout, steps);
@@ -118,7 +129,10 @@ describe("with Firefox", () => {
 
   test("the demo stops at Pay, and leaves a running Firefox as it was", async () => {
     const { browsers } = await foxhand.status();
-    assert.match(await foxhand.succeeds(["demo"]), /link "Brass compass"[^]*searchbox[^]*fill "Name"[^]*Stopped before .*"Pay"[^]*went as meant/);
+    assert.match(
+      await foxhand.succeeds(["demo"]),
+      /link "Brass compass"[^]*searchbox[^]*fill "Name"[^]*Stopped before .*"Pay"[^]*went as meant/,
+    );
     assert.deepEqual((await foxhand.status()).browsers, browsers);
   });
 
@@ -129,7 +143,9 @@ describe("with Firefox", () => {
     const verdicts = Object.fromEntries(JSON.parse(stdout).checks.map(({ name, verdict }) => [name, verdict]));
     assert.deepEqual([code, verdicts.Decider, verdicts["Page load"], verdicts.Keychain], [0, "ok", "ok", "warning"]);
     assert.ok(jev.requests.length > 0);
-    const logs = await Promise.all((await readdir(join(foxhand.home, "logs"))).map((name) => readFile(join(foxhand.home, "logs", name), "utf8")));
+    const logs = await Promise.all(
+      (await readdir(join(foxhand.home, "logs"))).map((name) => readFile(join(foxhand.home, "logs", name), "utf8")),
+    );
     assert.ok(logs.length > 0);
     for (const text of [stdout, ...logs]) assert.ok(!text.includes("sk-not-for-printing"));
   });
@@ -137,7 +153,10 @@ describe("with Firefox", () => {
   test("settings that do not parse stop the calls, and are left alone", async () => {
     const file = join(foxhand.home, "settings.toml");
     await writeFile(file, '[sites]\n"example.com" = block\n');
-    for (const args of [["call", "browser_navigate", JSON.stringify({ url: site.url() })], ["sites", "allow", "a.org"]]) {
+    for (const args of [
+      ["call", "browser_navigate", JSON.stringify({ url: site.url() })],
+      ["sites", "allow", "a.org"],
+    ]) {
       assert.match((await foxhand.run(args)).stderr, /^bad_settings: .*settings\.toml, line 2: /);
     }
     assert.equal(await readFile(file, "utf8"), '[sites]\n"example.com" = block\n');
@@ -150,6 +169,6 @@ describe("with Firefox", () => {
     await foxhand.succeeds(["firefox", "stop"]);
     assert.ok(!isRunning(pid));
     await foxhand.succeeds(["bridge", "stop"]);
-    assert.match(await foxhand.succeeds(["log", "--search", "KNOTS"]), /browse_goal tying knots\n +1 click link "Guides"/);
+    assert.match(await foxhand.succeeds(["log", "--search", "KNOTS"]), /terminal tying knots\n +1 click link "Guides"/);
   });
 });

@@ -14,11 +14,15 @@ after(() => Promise.all([foxhand.close(), site.close()]));
 
 const read = (args) => client.call("browser_console", args);
 /** The lines between the markers, without the sources. */
-const messages = (reply) => contentOf(reply).split("\n").map((line) => line.replace(/ \(\S+:\d+:\d+\)/, ""));
+const messages = (reply) =>
+  contentOf(reply)
+    .split("\n")
+    .map((line) => line.replace(/ \(\S+:\d+:\d+\)/, ""));
 const readUntil = (text) => until(() => read().then((reply) => reply.includes(text) && reply), text);
 
 test("every level is there from the first script on, with its source", async () => {
-  site.routes["/first.js"] = `console.debug("a");\nconsole.log("b");\nconsole.info("c");\nconsole.warn("d");\nconsole.error("e");`;
+  site.routes["/first.js"] =
+    `console.debug("a");\nconsole.log("b");\nconsole.info("c");\nconsole.warn("d");\nconsole.error("e");`;
   await client.open(site.page(`<script src="/first.js"></script><h1>Levels</h1>`));
   const reply = await read();
   assert.deepEqual(messages(reply), ["debug: a", "log: b", "info: c", "warn: d", "error: e"]);
@@ -27,7 +31,11 @@ test("every level is there from the first script on, with its source", async () 
 });
 
 test("filters narrow the list, and clear empties it", async () => {
-  await client.open(site.page(`<h1>Filters</h1><script>console.log("Apple"); console.warn("pear"); console.error("apple pie")</script>`));
+  await client.open(
+    site.page(
+      `<h1>Filters</h1><script>console.log("Apple"); console.warn("pear"); console.error("apple pie")</script>`,
+    ),
+  );
   assert.deepEqual(messages(await read({ level: "warn" })), ["warn: pear", "error: apple pie"]);
   assert.deepEqual(messages(await read({ contains: "apple" })), ["log: Apple", "error: apple pie"]);
   assert.deepEqual(messages(await read({ limit: 2 })), ["warn: pear", "error: apple pie"]);
@@ -63,12 +71,18 @@ test("objects are readable as they were when logged, and no getter runs", async 
 });
 
 test("uncaught errors, rejections, violations and failed resources are errors", async () => {
-  site.routes["/faults.js"] = `function inner() { throw new TypeError("broken"); }\nsetTimeout(() => inner());\nPromise.reject(new RangeError("refused"));`;
+  site.routes["/faults.js"] =
+    `function inner() { throw new TypeError("broken"); }\nsetTimeout(() => inner());\nPromise.reject(new RangeError("refused"));`;
   const policy = `<meta http-equiv="Content-Security-Policy" content="script-src 'self'">`;
-  await client.open(site.page(`${policy}<script src="/faults.js"></script><script>1</script><img src="/gone.png"><h1>Faults</h1>`));
+  await client.open(
+    site.page(`${policy}<script src="/faults.js"></script><script>1</script><img src="/gone.png"><h1>Faults</h1>`),
+  );
   for (const text of ["broken", "refused", "Security", "gone.png"]) await readUntil(text);
   const reply = await read({ level: "error" });
-  assert.match(reply, /^error: Uncaught TypeError: broken \(\/faults\.js:1:\d+\)\n {4}at inner \/faults\.js:1:\d+\n {4}at \/faults\.js:2:\d+$/m);
+  assert.match(
+    reply,
+    /^error: Uncaught TypeError: broken \(\/faults\.js:1:\d+\)\n {4}at inner \/faults\.js:1:\d+\n {4}at \/faults\.js:2:\d+$/m,
+  );
   assert.match(reply, /^error: Uncaught \(in promise\) RangeError: refused \(\/faults\.js:3:\d+\)$/m);
   assert.match(reply, /^error: Content Security Policy: script-src-elem blocked inline/m);
   assert.match(reply, /^error: Failed to load <img> \(\/gone\.png\)$/m);
@@ -83,11 +97,19 @@ test("it covers the current page with all its frames, and folds repeats", async 
       <iframe sandbox="allow-scripts" src="${site.page(`<script>console.log("sandboxed")</script>`)}"></iframe>`),
   );
   for (const text of ["other site", "inline frame", "sandboxed"]) await readUntil(text);
-  assert.deepEqual(messages(await read()).sort(), ["log: again, 3 times", "log: inline frame", "log: other site", "log: sandboxed"]);
+  assert.deepEqual(messages(await read()).sort(), [
+    "log: again, 3 times",
+    "log: inline frame",
+    "log: other site",
+    "log: sandboxed",
+  ]);
 });
 
 test("a frame of a blocked site gives away neither messages nor errors", async (t) => {
-  const hidden = site.page(`<script>console.log("secret log"); onmessage = () => { parent.postMessage("", "*"); throw new Error("secret error"); }</script>`, "hidden.test");
+  const hidden = site.page(
+    `<script>console.log("secret log"); onmessage = () => { parent.postMessage("", "*"); throw new Error("secret error"); }</script>`,
+    "hidden.test",
+  );
   await client.open(
     site.page(`<button onclick="frames[0].postMessage('', '*')">Poke</button>
       <script>onmessage = () => setTimeout(() => console.log("poked"), 100)</script><iframe src="${hidden}"></iframe>`),
@@ -104,12 +126,14 @@ test("a frame of a blocked site gives away neither messages nor errors", async (
 test("a click's reply names the error that it caused, each time", async () => {
   site.routes["/handler.js"] = `go.onclick = () => {\n  null.total;\n};`;
   await client.open(site.page(`<button id="go">Go</button><script src="/handler.js"></script>`));
-  for (let time = 0; time < 3; time++) assert.match(await client.click("Go"), /^Uncaught error: "TypeError: .*null.*" at \S+\/handler\.js:2:\d+$/m);
+  for (let time = 0; time < 3; time++)
+    assert.match(await client.click("Go"), /^Uncaught error: "TypeError: .*null.*" at \S+\/handler\.js:2:\d+$/m);
 });
 
 test("a click's reply holds both its failed request and the exception that followed", async () => {
   site.routes["/api/orders"] = (_, response) => response.writeHead(500).end("database is locked");
-  site.routes["/order.js"] = `go.onclick = async () => {\n  const reply = await fetch("/api/orders", { method: "POST" });\n  if (!reply.ok) throw new Error("order failed");\n};`;
+  site.routes["/order.js"] =
+    `go.onclick = async () => {\n  const reply = await fetch("/api/orders", { method: "POST" });\n  if (!reply.ok) throw new Error("order failed");\n};`;
   await client.open(site.page(`<button id="go">Order</button><script src="/order.js"></script>`));
   const reply = await client.click("Order");
   assert.match(reply, /POST \S*\/api\/orders gave 500: "database is locked"/);
@@ -119,7 +143,9 @@ test("a click's reply holds both its failed request and the exception that follo
 test("an error outlasts 200,000 later lines, and the page stays usable", async () => {
   const flood = `<script>console.error("the cause"); for (let n = 1; n <= 200000; n++) console.log("line", n)</script>`;
   // On a slow machine, this call may find the page busy.
-  await client.attempt("browser_navigate", { url: site.page(`<button onclick="this.textContent = 'Alive'">Poke</button>${flood}`) });
+  await client.attempt("browser_navigate", {
+    url: site.page(`<button onclick="this.textContent = 'Alive'">Poke</button>${flood}`),
+  });
   const reply = await readUntil("line 200000");
   assert.deepEqual([messages(reply)[0], messages(reply).at(-1)], ["error: the cause", "log: line 200000"]);
   assert.match(reply, /Older messages dropped: 199000\./);
@@ -127,7 +153,9 @@ test("an error outlasts 200,000 later lines, and the page stays usable", async (
 });
 
 test("the first error outlasts a flood of errors", async () => {
-  await client.open(site.page(`<h1>Errors</h1><script>for (let n = 0; n <= 5000; n++) console.error("fault", n)</script>`));
+  await client.open(
+    site.page(`<h1>Errors</h1><script>for (let n = 0; n <= 5000; n++) console.error("fault", n)</script>`),
+  );
   const shown = messages(await read());
   assert.deepEqual([shown[0], shown.at(-1)], ["error: fault 0", "error: fault 5000"]);
 });

@@ -17,8 +17,10 @@ const user = useEverydayFirefox({
   allowed: ["shop.test"],
   routes: {
     "/shop": SHOP,
-    "/invoice": (_, response) => response.writeHead(200, { "content-type": "application/pdf", "content-disposition": "attachment" }).end(INVOICE),
-    "/orders.csv": (request, response) => response.writeHead(200, { "content-type": "text/csv" }).end(request.headers.cookie),
+    "/invoice": (_, response) =>
+      response.writeHead(200, { "content-type": "application/pdf", "content-disposition": "attachment" }).end(INVOICE),
+    "/orders.csv": (request, response) =>
+      response.writeHead(200, { "content-type": "text/csv" }).end(request.headers.cookie),
     "/api/stock": (_, response) => response.writeHead(503).end("Counting"),
     "/own.pdf": INVOICE,
   },
@@ -51,7 +53,10 @@ test("a save waits for the user before it follows a redirect to another site", a
 
 test("a save asks before it fetches an address that may do harm", async () => {
   const { client, site, app } = user;
-  await Promise.all([client.fails("browser_save", { url: "/account/delete" }, "not_allowed"), app.answer("action", "deny")]);
+  await Promise.all([
+    client.fails("browser_save", { url: "/account/delete" }, "not_allowed"),
+    app.answer("action", "deny"),
+  ]);
   assert.equal(site.hits("/account/delete"), 0);
 });
 

@@ -4,16 +4,24 @@ import assert from "node:assert/strict";
 import { afterEach, describe, test } from "node:test";
 
 import { CASES, runCase } from "../suites/cases.js";
+import { editorTests } from "../suites/editors.js";
+import { messageTests } from "../suites/messages.js";
 import { pointingTests } from "../suites/pointing.js";
+import { stepTests } from "../suites/steps.js";
+import { settingTests } from "../suites/setting.js";
 import { typingTests } from "../suites/typing.js";
+import { promptTests, waitingTests } from "../suites/waiting.js";
 import { widgetTests } from "../suites/widgets.js";
 import { useBrowser } from "../support/browsing.js";
 import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
-import { OPTIONS_PAGE, startWithExtension, storedPort, switchOnAndPair } from "../support/everyday.js";
+import { OPTIONS_PAGE, startWithExtension, storedByExtension, switchOnAndPair } from "../support/everyday.js";
 import { freePort, has, lacks, startFoxhand, until } from "../support/index.js";
 
-const SETTINGS = `version = 1\nallow_all_sites = true\n\n[sites]\n"127.0.0.1" = { access = "allow", ask_before_sensitive = false }\n`;
+const NEVER_ASKING = ["127.0.0.1", "localhost", "other.test"].map(
+  (site) => `"${site}" = { access = "allow", ask_before_sensitive = false }\n`,
+);
+const SETTINGS = `version = 1\nallow_all_sites = true\n\n[sites]\n${NEVER_ASKING.join("")}`;
 
 let firefox;
 const browsing = useBrowser(async (site, onClose) => {
@@ -33,7 +41,7 @@ const browsing = useBrowser(async (site, onClose) => {
 async function setPortInOptions(foxhand) {
   await firefox.findButton();
   await firefox.open(OPTIONS_PAGE, "Foxhand options");
-  const isSaved = async () => (await storedPort(foxhand)) === foxhand.port;
+  const isSaved = async () => (await storedByExtension(foxhand)).port === foxhand.port;
   // Keys are lost until the page has the focus.
   await until(async () => {
     await firefox.keys("ctrl+a", ...String(foxhand.port), "Return");
@@ -74,7 +82,13 @@ describe("cases", () => {
 });
 
 describe("pointing", () => pointingTests(browsing));
+describe("steps", () => stepTests(browsing));
 describe("typing", () => typingTests(browsing));
+describe("waiting", () => waitingTests(browsing));
+describe("Firefox's own prompts", () => promptTests(browsing));
+describe("the page's messages", () => messageTests(browsing));
+describe("set", () => settingTests(browsing));
+describe("editors", () => editorTests(browsing));
 describe("widget libraries", () => widgetTests(browsing));
 
 describe("with synthetic input", () => {
@@ -91,7 +105,9 @@ describe("with synthetic input", () => {
     const target = browsing.page("<h1>Arrived</h1>");
     await browsing.show(`<a target="_blank" href="${target}">Blank</a>`);
     has(await browsing.act("click", "Blank"), `URL: ${target}`);
-    await browsing.show(`<iframe src="${browsing.page(`<a target="_top" href="${target}">Top</a>`, "other.test")}"></iframe>`);
+    await browsing.show(
+      `<iframe src="${browsing.page(`<a target="_top" href="${target}">Top</a>`, "other.test")}"></iframe>`,
+    );
     has(await browsing.act("click", "Top"), `URL: ${target}`);
   });
 
@@ -114,7 +130,11 @@ describe("developer tools", () => {
   });
 
   test("script, storage and emulation are refused, with the way to the dedicated profile", async () => {
-    for (const [tool, args] of [["browser_evaluate", { script: "1" }], ["browser_storage", { area: "cookies" }], ["browser_emulate", { offline: true }]]) {
+    for (const [tool, args] of [
+      ["browser_evaluate", { script: "1" }],
+      ["browser_storage", { area: "cookies" }],
+      ["browser_emulate", { offline: true }],
+    ]) {
       has(await browsing.client.fails(tool, args, "not_allowed"), "browser_launch");
     }
   });

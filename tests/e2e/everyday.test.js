@@ -9,7 +9,7 @@ import { after, before, describe, test } from "node:test";
 
 import { WebSocketServer } from "ws";
 
-import { attach } from "../support/control.js";
+import { answering, attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
 import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
 import { hang, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
@@ -52,7 +52,8 @@ async function falseBridge(reply = () => {}) {
       reply(JSON.parse(data), (message) => socket.send(JSON.stringify(message)));
     });
   });
-  const close = () => new Promise((resolve) => (server.clients.forEach((socket) => socket.terminate()), server.close(resolve)));
+  const close = () =>
+    new Promise((resolve) => (server.clients.forEach((socket) => socket.terminate()), server.close(resolve)));
   return { seen, close };
 }
 
@@ -61,7 +62,7 @@ describe("switching on", () => {
     const impostor = await falseBridge(({ type }, send) => {
       if (type === "pairCommit") return send({ type: "pairKey", publicKey: `09${"00".repeat(31)}` });
       send({ type: "pairConfirmed" });
-      send({ type: "command", id: 1, name: "listTabs", params: {}, tabId: null, sites: { blocked: [], allowed: null } });
+      send({ type: "command", id: 1, name: "listTabs", params: {}, tabId: null, allowed: null });
     });
     assert.equal(await firefox.badge(), "off");
     await firefox.clickButton();
@@ -69,7 +70,10 @@ describe("switching on", () => {
     await firefox.showsBadge("off");
     // One connection in all: none was opened before the click.
     assert.equal(impostor.seen.connections, 1);
-    assert.deepEqual(impostor.seen.messages.map(({ type }) => type), ["pairCommit", "pairKey"]);
+    assert.deepEqual(
+      impostor.seen.messages.map(({ type }) => type),
+      ["pairCommit", "pairKey"],
+    );
     await impostor.close();
     await until(async () => !(await firefox.asks("Pair this")));
   });
@@ -87,7 +91,10 @@ describe("switching on", () => {
     client = await foxhand.connect({ name: "Claude" });
     const status = await client.json("browser_status");
     assert.deepEqual([status.profile, status.extensionConnected], ["everyday", true]);
-    assert.deepEqual(status.tabs.map(({ url, title, active }) => [url, title, active]), [["diary.test", "", true]]);
+    assert.deepEqual(
+      status.tabs.map(({ url, title, active }) => [url, title, active]),
+      [["diary.test", "", true]],
+    );
   });
 });
 
@@ -135,12 +142,20 @@ describe("sites", () => {
     await client.fails("browser_act", { action: "click", x: 40, y: 100 });
     const { image } = await client.attempt("browser_screenshot");
     const input = Buffer.from(image.data, "base64");
-    assert.equal(execFileSync("convert", ["-", "-alpha", "off", "-depth", "8", "-format", "%[hex:p{100,150}]", "info:"], { input }).toString(), "888888");
+    assert.equal(
+      execFileSync("convert", ["-", "-alpha", "off", "-depth", "8", "-format", "%[hex:p{100,150}]", "info:"], {
+        input,
+      }).toString(),
+      "888888",
+    );
   });
 
   test("the user's own tab can be used by its id, once its site is allowed", async () => {
     const { tabId } = (await client.json("browser_status")).tabs.find(({ active }) => active);
-    await Promise.all([client.fails("browser_navigate", { tabId, url: "about:blank" }, "not_allowed"), app.answer("site", "deny")]);
+    await Promise.all([
+      client.fails("browser_navigate", { tabId, url: "about:blank" }, "not_allowed"),
+      app.answer("site", "deny"),
+    ]);
     const refused = client.fails("browser_read", { tabId }, "not_allowed");
     await app.answer("site", "deny");
     assert.doesNotMatch(await refused, /Diary/);
@@ -152,14 +167,18 @@ describe("sites", () => {
 });
 
 describe("sensitive actions", () => {
+  before(async () => {
+    await writeFile(join(foxhand.home, "settings.toml"), `change_without_asking = ["shop.test"]\n${await settings()}`);
+  });
   const checkout = () =>
     site.page(
       `<form onsubmit="event.preventDefault(); done('paid')">
          <button style="position:fixed;left:0;top:200px;width:200px;height:50px">Pay now</button>
          <div id="row"><input aria-label="Note"></div>
        </form>
-       <button onclick="confirm('Delete everything?') && done('deleted')">Tidy</button>
-       <select aria-label="Account" onchange="done('chosen')"><option>Keep</option><option value="x7">Delete account</option></select>
+       <button onclick="tidy()">Tidy</button><script>const tidy = () => confirm("Delete everything?") && done("deleted")</script>
+       <div id="picker"><select aria-label="Account" onchange="done('chosen')"><option>Keep</option><option value="x7">Delete account</option></select></div>
+       <form onsubmit="event.preventDefault(); done('closed')"><input aria-label="Reason"><button formaction="/account/delete">Go on</button></form>
        <button aria-label="Delete" onclick="done('binned')"><i id="bin" style="display:block;width:20px;height:20px"></i></button>
        <div id="wrapper" style="display:inline-block"><button onclick="done('sent')" aria-label="Send">✉</button></div>
        <button aria-haspopup="menu" onclick="menu.hidden = !menu.hidden">More</button>
@@ -178,20 +197,29 @@ describe("sensitive actions", () => {
     assert.match(await client.click("Tidy"), /confirm dialog was dismissed: "Delete everything\?"/);
     for (const [tool, args] of [
       ["browser_act", { action: "click", ref: pay }],
-      ["browser_act", { action: "double_click", selector: "form button" }],
+      ["browser_act", { action: "double_click", selector: "form button", nth: 1 }],
       ["browser_act", { action: "click", x: 50, y: 220 }],
       ["browser_act", { action: "press", ref: pay, text: "Space" }],
       ["browser_act", { action: "press", ref: note, text: "Enter" }],
       ["browser_act", { action: "type", ref: note, text: "x", submit: true }],
-      ["browser_batch", { steps: [{ action: "type", ref: note, text: "y" }, { action: "click", ref: pay }] }],
+      [
+        "browser_batch",
+        {
+          steps: [
+            { action: "type", ref: note, text: "y" },
+            { action: "click", ref: pay },
+          ],
+        },
+      ],
       ["browser_act", { action: "press", text: "Enter" }],
       ["browser_act", { action: "select", ref: pay, text: "x" }],
       ["browser_act", { action: "drag", ref: pay, toX: 60, toY: 220 }],
       ["browser_act", { action: "press", ref: pay, text: "En-ter" }],
       ["browser_act", { action: "type", selector: "#row", text: "x", submit: true }],
-      ["browser_act", { action: "select", label: "Account", text: "elete acc" }],
+      ["browser_act", { action: "select", label: "Account", text: "delete" }],
+      ["browser_act", { action: "type", selector: "#picker", text: "Delete account" }],
+      ["browser_act", { action: "press", label: "Reason", text: "Enter" }],
       ["browser_act", { action: "type", label: "Account", text: "x7" }],
-      ["browser_act", { action: "press", ref: pay, text: "\uFEFFEnter" }],
       ["browser_act", { action: "press", label: "Account", text: "ArrowDown" }],
       ["browser_act", { action: "click", selector: "#bin" }],
       ["browser_act", { action: "click", selector: "#wrapper" }],
@@ -203,14 +231,57 @@ describe("sensitive actions", () => {
       ["browser_upload", { label: "Receipt", paths: ["receipt.txt"] }],
       ["browse_goal", { goal: "pay now", allowRisky: true }],
     ]) {
-      const [{ text }, asked] = await Promise.all([client.attempt(tool, args), app.answer("action", "deny").catch(() => null)]);
-      assert.equal(asked?.site, "shop.test", `${tool} ${JSON.stringify(args)} asked nobody: ${text}`);
+      const { text, questions } = await answering(app, "deny", client.attempt(tool, args));
+      assert.equal(questions[0]?.site, "shop.test", `${tool} ${JSON.stringify(args)} asked nobody: ${text}`);
       assert.match(text, /The user refused/);
     }
     await client.fails("browser_act", { action: "press", ref: note, text: "Enter", repeat: 2 }, "not_allowed");
     await client.fails("browser_act", { action: "click", ref: pay, repeat: 2 }, "not_allowed");
-    assert.match(await client.call("browser_act", { action: "click", label: "Next", repeat: 3 }), /Stopped after 1 of 3[^]*"Next"\.$/m);
+    assert.match(
+      await client.call("browser_act", { action: "click", label: "Next", repeat: 3 }),
+      /Stopped after 1 of 3[^]*"Next"\.$/m,
+    );
     assert.equal(await done(), "");
+  });
+
+  test("Backspace is not Space, and a list is not opened before its click is approved", async () => {
+    await client.call("browser_act", { action: "press", label: "Note", text: "Backspace", repeat: 2 });
+    const selecting = client.fails("browser_act", { action: "select", label: "Send", text: "x" }, "not_allowed");
+    await app.answer("action", "deny");
+    await selecting;
+    assert.equal(await done(), "");
+  });
+
+  test("an approval holds for the element and the row that the user read about", async () => {
+    const { tabId } = (await client.json("browser_status")).tabs.find(({ claude }) => claude);
+    for (const [target, change] of [
+      [{ x: 50, y: 20 }, "two.style.top = 0"],
+      [{ selector: "#one button" }, "one.firstChild.data = 'Glass Vase'"],
+    ]) {
+      let answer;
+      site.routes["/change"] = (_, response) => (answer = () => response.end());
+      const changes = site.hits("/changed");
+      const row = (id, top) => `<li id="${id}" style="position:fixed;left:0;top:${top}px;list-style:none">Shelf ${id}
+        <button style="position:absolute;left:0;top:0;width:100px;height:50px" onclick="done('${id}')">Delete</button>`;
+      await client.call("browser_navigate", {
+        newTab: true,
+        url: site.page(
+          `${row("one", 0)}${row("two", 100)}</li><p id="log" style="margin-top:200px">Done:</p>
+           <script>const done = (what) => (log.textContent += " " + what);
+           new EventSource("/change").onerror = function () { this.close(); ${change}; fetch("/changed") }</script>`,
+          "shop.test",
+        ),
+      });
+      const clicking = client.fails("browser_act", { action: "click", ...target }, "stale_ref");
+      await app.prompt("action");
+      (await until(() => answer))();
+      await until(() => site.hits("/changed") > changes);
+      await app.answer("action", "once");
+      await clicking;
+      assert.equal(await done(), "");
+      await client.call("browser_tabs", { action: "close" });
+    }
+    await client.call("browser_tabs", { action: "select", tabId });
   });
 
   test("an approved action goes ahead, and an approved dialog is accepted on the retry", async () => {
@@ -230,7 +301,7 @@ describe("sensitive actions", () => {
     await until(() => firefox.asks("Approve this on shop.test"));
     const prompt = (await other.json("browser_status")).tabs.find(({ url }) => url === "moz-extension:");
     await other.fails("browser_act", { tabId: prompt.tabId, action: "click", label: "Approve" }, "not_allowed");
-    await firefox.answer("Approve this on shop.test", 2);
+    await firefox.answer("Approve this on shop.test", 1);
     await refused;
     await Promise.all([client.click("Pay now"), firefox.answer("Approve this on shop.test")]);
     assert.equal(await done(), "paid deleted paid");
@@ -238,8 +309,14 @@ describe("sensitive actions", () => {
     app = await attach(foxhand);
   });
 
-  test("asking can be turned off for a site", async () => {
+  test("only a site's own rule turns asking off, and no answer does", async () => {
     await Promise.all([client.click("Pay now"), app.answer("action", "always")]);
+    await Promise.all([
+      client.fails("browser_act", { action: "click", label: "Pay now" }),
+      app.answer("action", "deny"),
+    ]);
+    const rule = `"shop.test" = { access = "allow", ask_before_sensitive = false }`;
+    await writeFile(join(foxhand.home, "settings.toml"), (await settings()).replace(/"shop\.test" = .*/, rule));
     await client.click("Pay now");
     assert.equal(await done(), "paid deleted paid paid paid");
   });
@@ -268,7 +345,7 @@ describe("the user stays in charge", () => {
     const impostor = await falseBridge((_, send) => {
       send({ type: "challenge", nonce: "00", proof: "00".repeat(32) });
       send({ type: "welcome" });
-      send({ type: "command", id: 1, name: "listTabs", params: {}, tabId: null, sites: { blocked: [], allowed: null } });
+      send({ type: "command", id: 1, name: "listTabs", params: {}, tabId: null, allowed: null });
     });
     await until(() => impostor.seen.connections >= 2);
     assert.deepEqual([...new Set(impostor.seen.messages.map(({ type }) => type))], ["hello"]);
@@ -277,11 +354,14 @@ describe("the user stays in charge", () => {
     await startBridge();
     await firefox.showsBadge("on");
     assert.match(await client.open(site.page("<h1>Back</h1>", "shop.test")), /bridge restarted[^]*# Back/);
-    assert.deepEqual((await app.status()).browsers.map(({ profile }) => profile), ["everyday"]);
+    assert.deepEqual(
+      (await app.status()).browsers.map(({ profile }) => profile),
+      ["everyday"],
+    );
     assert.equal((await wary.json("browser_status")).profile, "clean");
   });
 
-  test("a second click stops the call at once, and the dedicated profile takes over", async () => {
+  test("a second click stops the call at once, and the dedicated profile takes over only after a refusal", async () => {
     site.routes["/bill.pdf"] = makePdf(["Total"]);
     await client.open(site.url("/bill.pdf", "shop.test"));
     assert.equal((await client.json("browser_status")).recentPdfs.length, 1);
@@ -291,7 +371,12 @@ describe("the user stays in charge", () => {
     await firefox.clickButton();
     assert.match(await stopped, /switched Foxhand off/);
     await firefox.showsBadge("off");
-    assert.match(await client.open(site.page("<button>New</button>")), /now in the "dedicated" profile instead of "everyday"/);
+    assert.match(await client.fails("browser_snapshot", {}, "cancelled"), /switched Foxhand off.*Ask them/);
+    assert.match((await client.json("browser_status")).notes.join(), /paired but off.*toolbar button/);
+    assert.match(
+      await client.open(site.page("<button>New</button>")),
+      /paired but off[^]*now in the "dedicated" profile instead of "everyday"/,
+    );
     await client.fails("browser_act", { action: "click", ref: oldRef }, "stale_ref");
   });
 

@@ -8,7 +8,8 @@ import { test } from "node:test";
 
 import { FOXHAND, has, newUser, startFoxhand, startSite, until } from "../support/index.js";
 
-const problem = (foxhand, pattern) => until(async () => (await foxhand.status()).problems.find(({ message }) => pattern.test(message)));
+const problem = (foxhand, pattern) =>
+  until(async () => (await foxhand.status()).problems.find(({ message }) => pattern.test(message)));
 
 test("the disk is full", async (t) => {
   const [foxhand, site] = await Promise.all([startFoxhand(), startSite({ "/report.txt": "x".repeat(100_000) })]);
@@ -25,7 +26,10 @@ test("the disk is full", async (t) => {
   await problem(foxhand, /history/i);
   has(await client.fails("browser_save", { url: site.url("/report.txt") }, "file_failed"), "Free some disk space");
   const left = await readdir(`/proc/${pid}/root${foxhand.downloads}`);
-  assert.deepEqual(left.filter((name) => !name.startsWith("history")), ["filler"]);
+  assert.deepEqual(
+    left.filter((name) => !name.startsWith("history")),
+    ["filler"],
+  );
   has(await client.call("browser_snapshot"), "# Still here");
 });
 
@@ -35,7 +39,9 @@ test("a damaged history is set aside and reported, and a new one begins", async 
   await writeFile(join(foxhand.home, "history.sqlite"), rubbish);
   await (await foxhand.connect()).call("browser_status");
   await problem(foxhand, /damaged/);
-  const copies = await Promise.all((await readdir(foxhand.home)).map((name) => readFile(join(foxhand.home, name), "utf8").catch(() => "")));
+  const copies = await Promise.all(
+    (await readdir(foxhand.home)).map((name) => readFile(join(foxhand.home, name), "utf8").catch(() => "")),
+  );
   assert.ok(copies.includes(rubbish));
-  await until(async () => (await foxhand.run(["log"])).stdout.includes("browser_status"));
+  await until(async () => (await foxhand.run(["log", "--json"])).stdout.includes("browser_status"));
 });

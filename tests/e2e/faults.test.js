@@ -35,13 +35,18 @@ async function stuckCall(who = client, options = {}) {
 
 describe("pages", () => {
   test("an alert during the load", async () => {
-    assert.match(await client.open(site.page("<script>alert('Early')</script><h1>Late</h1>")), /alert dialog is open: "Early"/);
+    assert.match(
+      await client.open(site.page("<script>alert('Early')</script><h1>Late</h1>")),
+      /alert dialog is open: "Early"/,
+    );
     await client.fails("browser_snapshot", {}, "dialog_open");
     assert.match(await client.call("browser_dialog", { accept: true }), /# Late/);
   });
 
   test("beforeunload, refused and then accepted", async () => {
-    await client.open(site.page("<button>Draft</button><script>onbeforeunload = (event) => event.preventDefault()</script>"));
+    await client.open(
+      site.page("<button>Draft</button><script>onbeforeunload = (event) => event.preventDefault()</script>"),
+    );
     await client.click("Draft");
     const elsewhere = site.page("<h1>Elsewhere</h1>");
     assert.match(await client.open(elsewhere), /beforeunload dialog is open/);
@@ -53,7 +58,10 @@ describe("pages", () => {
 
   test("a script that never ends, in a click", async () => {
     await client.open(site.page("<button onclick='while (true);'>Spin</button>"));
-    assert.match(await client.fails("browser_act", { action: "click", label: "Spin" }, "timeout"), /page does not respond/);
+    assert.match(
+      await client.fails("browser_act", { action: "click", label: "Spin" }, "timeout"),
+      /page does not respond/,
+    );
     await recovers();
   });
 
@@ -85,7 +93,11 @@ describe("pages", () => {
 
   test("the working tab closes in the middle of a call", async () => {
     const other = await foxhand.connect();
-    await other.open(site.page(`<button onclick="window.popup = window.open('${site.page("<h1>Popup</h1>")}')">Open</button><button onclick="popup.close()">Shut</button>`));
+    await other.open(
+      site.page(
+        `<button onclick="window.popup = window.open('${site.page("<h1>Popup</h1>")}')">Open</button><button onclick="popup.close()">Shut</button>`,
+      ),
+    );
     const tabId = Number((await other.click("Open")).match(/tabId (\d+)/)[1]);
     await client.call("browser_tabs", { action: "select", tabId });
     const { reply } = await stuckCall();
@@ -98,7 +110,11 @@ describe("pages", () => {
 
 describe("clients", () => {
   test("ten calls at once on one connection run in the order they were sent", async () => {
-    await client.open(site.page(`${[...Array(10).keys()].map((n) => `<button onclick="log.textContent += ${n}">b${n}</button>`).join("")}<p id=log>Order:</p>`));
+    await client.open(
+      site.page(
+        `${[...Array(10).keys()].map((n) => `<button onclick="log.textContent += ${n}">b${n}</button>`).join("")}<p id=log>Order:</p>`,
+      ),
+    );
     await Promise.all([...Array(10).keys()].map((n) => client.click(`b${n}`)));
     assert.match(await client.call("browser_read"), /Order:0123456789/);
   });
@@ -173,6 +189,7 @@ describe("the bridge", () => {
     await app.request({ type: "stop_calls", only: null });
     assert.match((await reply).text, /^cancelled: /);
     app.close();
+    assert.match(await client.fails("browser_snapshot", {}, "cancelled"), /Ask them whether to go on/);
     await recovers();
   });
 });

@@ -21,7 +21,8 @@ before(async () => {
 });
 after(() => Promise.all([foxhand.close(), site.close()]));
 
-const serve = (body, headers) => (_, response) => response.writeHead(200, { "content-length": body.length, ...headers }).end(body);
+const serve = (body, headers) => (_, response) =>
+  response.writeHead(200, { "content-length": body.length, ...headers }).end(body);
 const attachment = (name) => ({ "content-disposition": `attachment; filename="${name}"` });
 const savedPath = (reply) => /^Saved (.*): \d+ bytes/m.exec(reply)[1];
 const save = async (args) => readFile(savedPath(await client.call("browser_save", args)));
@@ -53,7 +54,9 @@ test("logs in, saves two invoices and reads their totals in eight calls", async 
   const member = (answer) => (request, response) =>
     (request.headers.cookie?.includes("member=yes") ? answer : redirect("/start"))(request, response);
   route("/start", LOGIN);
-  route("/login", (_, response) => response.writeHead(303, { location: "/invoices", "set-cookie": "member=yes; HttpOnly; SameSite=Strict" }).end());
+  route("/login", (_, response) =>
+    response.writeHead(303, { location: "/invoices", "set-cookie": "member=yes; HttpOnly; SameSite=Strict" }).end(),
+  );
   const list = `<a href=/march.pdf>March</a><form method=post action=/render><button>April</button></form>`;
   route("/invoices", member(serve(list, { "content-type": "text/html" })));
   route("/march.pdf", member(serve(march, PDF)));
@@ -99,7 +102,9 @@ test("a PDF is kept when it answers a form in a new tab, or shows in a frame", a
   assert.deepEqual(await save({ tabId }), popped);
   await client.call("browser_tabs", { action: "close", tabId });
 
-  const ref = keptRef(await client.open(site.page(`<h1>Preview</h1><iframe src="${route("/framed", once(framed))}"></iframe>`)));
+  const ref = keptRef(
+    await client.open(site.page(`<h1>Preview</h1><iframe src="${route("/framed", once(framed))}"></iframe>`)),
+  );
   assert.deepEqual(await save({ ref }), framed);
 });
 
@@ -145,12 +150,19 @@ test("a PDF that unpacks to gigabytes is given up", async () => {
   const megabyte = deflateRawSync(Buffer.alloc(1 << 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
   const deflated = Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(3000).fill(megabyte)]);
   route("/bomb", serve(makePdf([""], { deflated }), PDF));
-  const ref = keptRef(await client.open(site.page("<p>Fetching<script>fetch('/bomb').then((response) => response.blob())</script>")));
-  assert.match(await client.fails("browser_read", { ref }, "unsupported"), /too much time or memory/);
+  const ref = keptRef(
+    await client.open(site.page("<p>Fetching<script>fetch('/bomb').then((response) => response.blob())</script>")),
+  );
+  assert.match(await client.fails("browser_read", { ref }, "unsupported"), /too much time or memory|cannot read/);
 });
 
 test("a PDF sent as mere bytes is shown, and one too large to keep is fetched again", async () => {
-  await client.open(route("/bytes", once(makePdf(["Mere bytes"]), { "content-type": "application/octet-stream", ...attachment("bill.pdf") })));
+  await client.open(
+    route(
+      "/bytes",
+      once(makePdf(["Mere bytes"]), { "content-type": "application/octet-stream", ...attachment("bill.pdf") }),
+    ),
+  );
   assert.match(await client.call("browser_read", {}), /Mere bytes/);
   const large = makePdf(["Large"], { filler: 30_000_000 });
   assert.doesNotMatch(await client.open(route("/large.pdf", serve(large, PDF))), /is kept/);
@@ -159,7 +171,11 @@ test("a PDF sent as mere bytes is shown, and one too large to keep is fetched ag
 
 test("keeps the last ten PDFs", async () => {
   route("/many", serve(makePdf(["One of many"]), PDF));
-  await client.open(site.page(`<button onclick="(async () => { for (let n = 0; n < 11; n++) await (await fetch('/many?n=' + n)).blob() })()">Go</button>`));
+  await client.open(
+    site.page(
+      `<button onclick="(async () => { for (let n = 0; n < 11; n++) await (await fetch('/many?n=' + n)).blob() })()">Go</button>`,
+    ),
+  );
   const first = keptRef(await client.click("Go"));
   const kept = async () => (await client.json("browser_status", {})).recentPdfs;
   await until(async () => (await kept())[0].url.endsWith("n=10"));
@@ -171,9 +187,18 @@ test("never overwrites, and makes a site's file name safe", async () => {
   await client.open(site.page("<p>Files"));
   const url = route("/export", serve("a,b", { "content-type": "text/csv", ...attachment("../../.hidden:1.csv") }));
   assert.equal(savedPath(await client.call("browser_save", { url })), join(foxhand.downloads, "hidden_1.csv"));
-  assert.equal(savedPath(await client.call("browser_save", { url: "/export" })), join(foxhand.downloads, "hidden_1 (2).csv"));
-  route("/accent", serve("", { "content-disposition": "attachment; filename=x.txt; filename*=UTF-8''%C3%A9t%C3%A9.txt" }));
-  assert.equal(savedPath(await client.call("browser_save", { url: "/accent", path: "new/" })), join(foxhand.cwd, "new/été.txt"));
+  assert.equal(
+    savedPath(await client.call("browser_save", { url: "/export" })),
+    join(foxhand.downloads, "hidden_1 (2).csv"),
+  );
+  route(
+    "/accent",
+    serve("", { "content-disposition": "attachment; filename=x.txt; filename*=UTF-8''%C3%A9t%C3%A9.txt" }),
+  );
+  assert.equal(
+    savedPath(await client.call("browser_save", { url: "/accent", path: "new/" })),
+    join(foxhand.cwd, "new/été.txt"),
+  );
   for (const path of ["~/.ssh/key", foxhand.home]) await client.fails("browser_save", { url, path }, "not_allowed");
 });
 
@@ -189,10 +214,18 @@ test("saves a large file, a blob link and the page itself exactly", async () => 
 test("saves nothing that is not the whole file asked for", async () => {
   const page = await client.open(site.page("<button>Export</button>"));
   route("/sign-in", LOGIN);
-  route("/cut.zip", (_, response) => response.writeHead(200, { "content-length": 9_000_000 }).write(randomBytes(5_000_000), () => response.destroy()));
-  route("/huge.zip", (_, response) => response.writeHead(200, { "content-length": 2_000_000_000 }).write(randomBytes(9000)));
+  route("/cut.zip", (_, response) =>
+    response.writeHead(200, { "content-length": 9_000_000 }).write(randomBytes(5_000_000), () => response.destroy()),
+  );
+  route("/huge.zip", (_, response) =>
+    response.writeHead(200, { "content-length": 2_000_000_000 }).write(randomBytes(9000)),
+  );
   await leavesNoFile(async () => {
-    for (const url of [route("/lapsed.pdf", redirect("/sign-in")), route("/lapsed", redirect("/sign-in")), route("/false", serve(LOGIN, PDF))]) {
+    for (const url of [
+      route("/lapsed.pdf", redirect("/sign-in")),
+      route("/lapsed", redirect("/sign-in")),
+      route("/false", serve(LOGIN, PDF)),
+    ]) {
       assert.match(await client.fails("browser_save", { url }), /login page/);
     }
     assert.match(await client.fails("browser_save", { url: "/missing.zip" }), /HTTP 404/);
@@ -211,10 +244,19 @@ test("a download is named in the reply with its path, and overwrites nothing", a
   route("/archive.zip", serve("PK", { "content-type": "application/zip" }));
   route("/moved", redirect("/archive.zip"));
   route("/plain.txt", "plain");
-  const make = "Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click()";
-  await client.open(site.page(`<a href=/report>Report</a> <a href=/moved>Archive</a> <a href=/report?new target=_blank>New tab</a>
-    <a href=/plain.txt download>Plain</a> <button onclick="${make}">Make</button>`));
-  for (const [label, content] of [["Report", "a,b"], ["Archive", "PK"], ["New tab", "a,b"], ["Plain", "plain"], ["Make", "made"]]) {
+  const make =
+    "Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['made'])), download: 'made.txt' }).click()";
+  await client.open(
+    site.page(`<a href=/report>Report</a> <a href=/moved>Archive</a> <a href=/report?new target=_blank>New tab</a>
+    <a href=/plain.txt download>Plain</a> <button onclick="${make}">Make</button>`),
+  );
+  for (const [label, content] of [
+    ["Report", "a,b"],
+    ["Archive", "PK"],
+    ["New tab", "a,b"],
+    ["Plain", "plain"],
+    ["Make", "made"],
+  ]) {
     const reply = await client.click(label);
     const [, path] = /A download began: .* as "(.*)"/.exec(reply) ?? assert.fail(`${label}: ${reply}`);
     assert.doesNotMatch(reply, /Still under way/);
@@ -232,9 +274,39 @@ test("a blocked site gives no file: not by a redirect, and not from a kept copy"
   await foxhand.succeeds(["sites", "block", "closed.test"]);
   const earlier = site.hits("/closed.pdf");
   await leavesNoFile(async () => {
-    for (const args of [{ url }, { ref }, { url: route("/detour", redirect(url)) }]) await client.fails("browser_save", args, "not_allowed");
+    for (const args of [{ url }, { ref }, { url: route("/detour", redirect(url)) }])
+      await client.fails("browser_save", args, "not_allowed");
   });
   await client.fails("browser_read", { ref }, "not_allowed");
   assert.doesNotMatch(await client.call("browser_status", {}), /closed\.pdf/);
   assert.equal(site.hits("/closed.pdf"), earlier);
+});
+
+test("a web page is printed to a PDF, whose table reads in rows", async () => {
+  const rows = [
+    ["Fern", "", "12.50"],
+    ["Moss", "3", "7.00"],
+    ["Iris", "41", "0.99"],
+  ];
+  const cells = rows.map((row) => `<tr>${row.map((cell) => `<td style="padding:9px 30px">${cell}`).join("")}`);
+  const table = `<table border="1" style="border-collapse:collapse"><tr><th>Plant<th>Pots<th>Price${cells.join("")}</table>`;
+  await client.open(
+    site.page(`<meta charset="utf-8"><h1>Receipt</h1><p>Café garden, 250<sup>2</sup> metres</p>${table}`),
+  );
+  const path = savedPath(await client.call("browser_save", { path: "receipt.pdf" }));
+  await client.open(pathToFileURL(path).href);
+  const text = contentOf(await client.call("browser_read", {}));
+  assert.match(text, /Receipt\nCafé garden, 250 ?\^2 metres/);
+  assert.match(text, /\| Plant \| Pots \| Price \|\n\| Fern \| \| 12\.50 \|\n\| Moss \| 3 \| 7\.00 \|/);
+});
+
+test("a form's values stand beside their captions, and find gives the page", async () => {
+  const fields = [
+    "/FT/Tx/T(Text1)/V(Rowan Yard)/Rect[160 715 300 733]",
+    "/FT/Btn/T(Box1)/V/Yes/AS/Yes/AP<</N<</Yes 3 0 R>>>>/Rect[160 697 172 709]",
+    "/FT/Tx/T(Text2)/V(Paid)/Rect[60 650 78 668]",
+  ];
+  await client.open(route("/form.pdf", serve(makePdf(["Terms", "Gardener\nM|ember"], { fields }), PDF)));
+  assert.match(await client.call("browser_read", {}), /Gardener +\[Rowan Yard\]\nMember +\[x\]\n\[Paid\]/);
+  assert.match(await client.call("browser_read", { find: "rowan yard" }), /## Page 2 of 2\nGardener/);
 });

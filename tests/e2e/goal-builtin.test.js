@@ -3,9 +3,11 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { serveDocs } from "../evaluation/sites.js";
+import { makePdf } from "../support/pdf.js";
 import { hang, redirect, slow, startFoxhand, startSite, until } from "../support/index.js";
 
-const titled = (title, body = "") => `<!doctype html><title>${title} | Acme</title><main><h1>${title}</h1>${body}</main>`;
+const titled = (title, body = "") =>
+  `<!doctype html><title>${title} | Acme</title><main><h1>${title}</h1>${body}</main>`;
 const actions = (result) => result.steps.map((step) => `${step.action} ${step.target}`);
 
 let foxhand, client, site;
@@ -13,8 +15,15 @@ before(async () => {
   site = await startSite({
     "/pricing": titled("Pricing", "<p>Ten euros a month.</p>"),
     "/settings": titled("Settings"),
-    "/story": titled("A story"),
-    "/login": titled("Sign in", `<form><label>User <input name="user"></label><label>Password <input type="password"></label><button>Sign in</button></form>`),
+    "/story": (request, response) => {
+      const subject = [...new URL(request.url, site.url()).searchParams.values()].join(" ");
+      response.writeHead(200, { "content-type": "text/html" }).end(titled(`A story: ${subject}`));
+    },
+    "/kettle": titled("Green kettle"),
+    "/login": titled(
+      "Sign in",
+      `<form><label>User <input name="user"></label><label>Password <input type="password"></label><button>Sign in</button></form>`,
+    ),
     "/invoices": redirect("/login"),
   });
   foxhand = await startFoxhand();
@@ -22,7 +31,8 @@ before(async () => {
 });
 after(() => Promise.all([foxhand.close(), site.close()]));
 
-const pursue = (goal, body, args, options) => client.json("browse_goal", { goal, url: site.page(titled("Home", body)), ...args }, options);
+const pursue = (goal, body, args, options) =>
+  client.json("browse_goal", { goal, url: site.page(titled("Home", body)), ...args }, options);
 
 function assertDone(result, path) {
   assert.equal(result.status, "done", JSON.stringify(result));
@@ -43,7 +53,16 @@ test("one call goes through a waypoint of the Python documentation, and reports 
   assertDone(result);
   assert.equal(result.page.url, docs.url("/library/json.html"));
   assert.deepEqual([result.decider, result.jev, result.steps.length], ["builtin", { calls: 0, inputTokens: 0 }, 2]);
-  assert.deepEqual(Object.keys(result.steps[0]), ["step", "url", "action", "target", "probability", "confidence", "fit", "ms"]);
+  assert.deepEqual(Object.keys(result.steps[0]), [
+    "step",
+    "url",
+    "action",
+    "target",
+    "probability",
+    "confidence",
+    "fit",
+    "ms",
+  ]);
   assert.match(result.text, /JSON encoder and decoder/);
   assert.match(progress.join("\n"), /Library Reference.*\n.*json/);
 });
@@ -61,11 +80,14 @@ test("jev_rank ranks without acting", async () => {
   const url = site.page(titled("Home", `<a href="/settings">Settings</a> <a href="/pricing">Tarifs d'été</a>`));
   await client.open(url);
   const result = await client.json("jev_rank", { goal: "ouvrir les tarifs d'ete" });
-  assert.deepEqual([result.choice, result.page.url, result.decider], [await client.ref("Tarifs d'été"), url, "builtin"]);
+  assert.deepEqual(
+    [result.choice, result.page.url, result.decider],
+    [await client.ref("Tarifs d'été"), url, "builtin"],
+  );
   assert.ok(result.confidence > 0.9 && result.goalReachedProbability < 0.1);
 });
 
-test("an until condition alone decides, and maxSteps counts over the waypoints", async () => {
+test("an until condition must hold, and maxSteps counts over the waypoints", async () => {
   const body = `<a href="/pricing">Pricing</a>`;
   assertDone(await pursue("open pricing", body, { untilText: "euros a month" }), "/pricing");
   assertHandedBack(await pursue("open pricing", body, { untilUrl: "/plans" }), /Nothing/);
@@ -76,31 +98,50 @@ test("an until condition alone decides, and maxSteps counts over the waypoints",
 
 test("typeText is typed once, with Enter only in a search field", async () => {
   site.routes["/find"] = titled("Results", `<form><input type="search" name="q"></form><a href="/pricing">Pricing</a>`);
-  const found = await pursue("open pricing", `<form action="/find"><input type="search" name="q" aria-label="Search"></form>`, { typeText: "price list" });
+  const found = await pursue(
+    "open pricing",
+    `<form action="/find"><input type="search" name="q" aria-label="Search"></form>`,
+    { typeText: "price list" },
+  );
   assertDone(found, "/pricing");
-  assert.deepEqual(site.requests.filter(({ path }) => path === "/find").map(({ url }) => url), ["/find?q=price+list"]);
+  assert.deepEqual(
+    site.requests.filter(({ path }) => path === "/find").map(({ url }) => url),
+    ["/find?q=price+list"],
+  );
 
-  const typed = await pursue("enter the nickname", `<form action="/nick"><label>Nickname <input name="n"></label></form>`, { typeText: "Fox" });
+  const typed = await pursue(
+    "enter the nickname",
+    `<form action="/nick"><label>Nickname <input name="n"></label></form>`,
+    { typeText: "Fox" },
+  );
   assertDone(typed);
   assert.match(await client.call("browser_snapshot"), /"Nickname" = "Fox"/);
   assert.equal(site.hits("/nick"), 0);
 });
 
 test("the third story is counted among the titles", async () => {
-  const story = (n) => `<li><a class="title" href="/story?n=${n}">What happened on day ${n} of the voyage</a> <a href="/user">ada</a> <a href="/story?talk=${n}">${n} comments</a></li>`;
+  const story = (n) =>
+    `<li><a class="title" href="/story?n=${n}">What happened on day ${n} of the voyage</a> <a href="/user">ada</a> <a href="/story?talk=${n}">${n} comments</a></li>`;
   const stories = `<ol>${[1, 2, 3, 4].map(story).join("")}</ol>`;
   assertDone(await pursue("open the third story", stories), "/story?n=3");
   assertDone(await pursue("open the comments of the second story", stories), "/story?talk=2");
   const missing = await pursue("open the fifth story", stories);
   assert.deepEqual([missing.status, missing.steps], ["need_decision", []]);
 
-  const part = (name) => `<li><a href="/story?part=${name}">Keeping ${name}</a><ul>${["Feeding", "Housing", "Breeding"].map((topic) => `<li><a href="/story?${topic}${name}">${topic} ${name}</a>`).join("")}</ul>`;
-  assertDone(await pursue("open the third section", `<ul>${["geese", "goats", "ducks"].map(part).join("")}</ul>`), "/story?part=ducks");
+  const part = (name) =>
+    `<li><a href="/story?part=${name}">Keeping ${name}</a><ul>${["Feeding", "Housing", "Breeding"].map((topic) => `<li><a href="/story?${topic}${name}">${topic} ${name}</a>`).join("")}</ul>`;
+  assertDone(
+    await pursue("open the third section", `<ul>${["geese", "goats", "ducks"].map(part).join("")}</ul>`),
+    "/story?part=ducks",
+  );
 });
 
 test("a row tells like controls apart, and a list's option is picked from the goal", async () => {
   const row = (month) => `<tr><td>${month} invoice</td><td><a href="/story?m=${month}">View</a></td></tr>`;
-  assertDone(await pursue("open the March invoice", `<table>${["February", "March", "April"].map(row).join("")}</table>`), "/story?m=March");
+  assertDone(
+    await pursue("open the March invoice", `<table>${["February", "March", "April"].map(row).join("")}</table>`),
+    "/story?m=March",
+  );
   const sorted = await pursue("sort by price", `<label>Sort by <select><option>Name<option>Price</select></label>`);
   assertDone(sorted);
   assert.deepEqual(actions(sorted), ['select combobox "Sort by" = "Price"']);
@@ -117,7 +158,10 @@ test("it stops before a sensitive action unless allowRisky is set", async () => 
 });
 
 test("links to one address are as sensitive as the gravest of them, however the address is spelled", async () => {
-  assertHandedBack(await pursue("open the details", `<a href="/purge">Details</a> <a href="/purge/">Delete the account</a>`), /sensitive.*delete something/);
+  assertHandedBack(
+    await pursue("open the details", `<a href="/purge">Details</a> <a href="/purge/">Delete the account</a>`),
+    /sensitive.*delete something/,
+  );
   assert.equal(site.hits("/purge"), 0);
 });
 
@@ -144,21 +188,24 @@ test("it opens a menu, turns pages and scrolls to reveal the target", async () =
 
   site.routes["/list"] = (request, response) => {
     const page = Number(new URL(request.url, site.url()).searchParams.get("page") ?? 1);
-    const item = page === 3 ? `<a href="/story">Green kettle</a>` : `<a href="/other${page}">Plate ${page}</a>`;
-    response.writeHead(200, { "content-type": "text/html" }).end(titled("Goods", `${item} <a href="?page=${page + 1}">Next</a>`));
+    const item = page === 3 ? `<a href="/kettle">Green kettle</a>` : `<a href="/other${page}">Plate ${page}</a>`;
+    response
+      .writeHead(200, { "content-type": "text/html" })
+      .end(titled("Goods", `${item} <a href="?page=${page + 1}">Next</a>`));
   };
   const paged = await client.json("browse_goal", { goal: "open the green kettle", url: site.url("/list") });
   assert.deepEqual(actions(paged), ['click link "Next"', 'click link "Next"', 'click link "Green kettle"']);
 
   const feed = `<div style="height: 3000px"></div><p id="end">Older</p><script>
-    new IntersectionObserver(([entry]) => entry.isIntersecting && (end.innerHTML = '<a href="/story">Green kettle</a>')).observe(end)</script>`;
+    new IntersectionObserver(([entry]) => entry.isIntersecting && (end.innerHTML = '<a href="/kettle">Green kettle</a>')).observe(end)</script>`;
   const scrolled = await pursue("open the green kettle", feed);
-  assertDone(scrolled, "/story");
+  assertDone(scrolled, "/kettle");
   assert.equal(scrolled.steps[0].action, "scroll");
 });
 
 test("a cookie banner in the way is declined, or else handed back", async () => {
-  const banner = (buttons) => `<a href="/pricing">Pricing</a><div style="position: fixed; inset: 0; background: white" onclick="this.remove()">We use cookies. ${buttons}</div>`;
+  const banner = (buttons) =>
+    `<a href="/pricing">Pricing</a><div style="position: fixed; inset: 0; background: white" onclick="this.remove()">We use cookies. ${buttons}</div>`;
   const declined = await pursue("open pricing", banner("<button>Accept all</button><button>Reject all</button>"));
   assertDone(declined, "/pricing");
   assert.deepEqual(actions(declined), ['click button "Reject all"', 'click link "Pricing"']);
@@ -205,7 +252,7 @@ test("a cancelled run takes no further action", async () => {
 
 test("an empty goal or condition is refused by name", async () => {
   assert.match(await client.fails("browse_goal", { goal: " " }, "bad_argument"), /goal/);
-  assert.match(await client.fails("browse_goal", { goal: "x", untilUrl: "" }, "bad_argument"), /untilUrl/);
+  assert.match(await client.fails("browse_goal", { goal: "x", untilUrl: " " }, "bad_argument"), /untilUrl/);
 });
 
 const BOOKING = `<form action="/booked" method="post">
@@ -229,10 +276,22 @@ const named = (values) => ({ values: Object.entries(values).map(([name, value]) 
 
 test("values fill a whole form in one step, and the run goes on to submit it", async () => {
   site.routes["/booked"] = titled("Thank you");
-  const values = { name: "Ada", email: "a@b.test", day: "2031-03-04", guests: "3", city: "Lyon", seating: "Terrace", "high chair": "yes", age: "2" };
+  const values = {
+    name: "Ada",
+    email: "a@b.test",
+    day: "2031-03-04",
+    guests: "3",
+    city: "Lyon",
+    seating: "Terrace",
+    "high chair": "yes",
+    age: "2",
+  };
   const result = await pursue("request a table", BOOKING, named(values));
   assertDone(result, "/booked");
-  assert.deepEqual(result.steps.map((step) => step.action), ["fill", "click"]);
+  assert.deepEqual(
+    result.steps.map((step) => step.action),
+    ["fill", "click"],
+  );
   const sent = site.requests.findLast(({ path }) => path === "/booked").body;
   assert.equal(sent, "name=Ada&email=a%40b.test&day=2031-03-04&guests=3&city=lys&seat=out&chair=on&age=2");
 });
@@ -246,9 +305,14 @@ test("the Enter that ends a search is not pressed in a field that the search bri
 });
 
 test("a goal that asks for more than filling is not done by filling", async () => {
-  const form = (button) => `<nav><a href="/pricing">Pricing</a></nav><form action="/sent" method="post"><label>Town <input name="t"></label><button>${button}</button></form>`;
+  const form = (button) =>
+    `<nav><a href="/pricing">Pricing</a></nav><form action="/sent" method="post"><label>Town <input name="t"></label><button>${button}</button></form>`;
   site.routes["/sent"] = titled("Thank you");
-  for (const [goal, button] of [["fill in the form and save", "Save"], ["enter my town and continue", "Continue"], ["remplir le formulaire et continuer", "Continuer"]]) {
+  for (const [goal, button] of [
+    ["fill in the form and save", "Save"],
+    ["enter my town and continue", "Continue"],
+    ["remplir le formulaire et continuer", "Continuer"],
+  ]) {
     assertDone(await pursue(goal, form(button), named({ town: "Ely" })), "/sent");
   }
   for (const goal of ["fill in the form and dispatch", "fill in the form to enrol"]) {
@@ -256,7 +320,11 @@ test("a goal that asks for more than filling is not done by filling", async () =
     assertHandedBack(result, /form is filled/);
     assert.deepEqual([result.steps.length, result.candidates[0].description.includes("Onward")], [1, true]);
   }
-  const filled = await pursue("enter my name and town", `<label>Name <input></label>${form("Save")}`, named({ name: "Ada", town: "Ely" }));
+  const filled = await pursue(
+    "enter my name and town",
+    `<label>Name <input></label>${form("Save")}`,
+    named({ name: "Ada", town: "Ely" }),
+  );
   assert.deepEqual([filled.status, filled.steps.map((step) => step.action)], ["done", ["fill"]]);
 });
 
@@ -264,13 +332,22 @@ test("a slow page is waited for, and an unanswered request is not taken for noth
   site.routes["/reports"] = slow(6000, titled("Reports"));
   assertDone(await pursue("open the reports", `<a href="/reports">Reports</a>`), "/reports");
   site.routes["/never"] = hang;
-  const result = await pursue("save the draft", `<button onclick="fetch('/never', { method: 'POST' }); this.after('Working')">Save draft</button>`);
+  const result = await pursue(
+    "save the draft",
+    `<button onclick="fetch('/never', { method: 'POST' }); this.after('Working')">Save draft</button>`,
+  );
   assertHandedBack(result, /slow to answer.*may have taken effect/);
 });
 
 test("a required field with no value, or a value with no field, is handed back by name", async () => {
-  assertHandedBack(await pursue("request a table", BOOKING, named({ name: "Ada", guests: "2" })), /required for textbox "Email address"/);
-  assertHandedBack(await pursue("request a table", BOOKING, named({ name: "Ada", email: "a@b.test", fax: "1" })), /"fax"/);
+  assertHandedBack(
+    await pursue("request a table", BOOKING, named({ name: "Ada", guests: "2" })),
+    /required for textbox "Email address"/,
+  );
+  assertHandedBack(
+    await pursue("request a table", BOOKING, named({ name: "Ada", email: "a@b.test", fax: "1" })),
+    /"fax"/,
+  );
 });
 
 test("a form that comes back with a complaint is not done", async () => {
@@ -283,22 +360,100 @@ test("a form that comes back with a complaint is not done", async () => {
 test("a form is not submitted without a required value or with one that the page cut, even with no form element", async () => {
   const loose = `<label>Town <input></label><label>Code <input required maxlength="4"></label><button onclick="fetch('/loose')">Save</button>`;
   assertHandedBack(await pursue("save the address", loose, named({ town: "Ely" })), /required for textbox "Code"/);
-  assertHandedBack(await pursue("save the address", loose, named({ town: "Ely", code: "123456" })), /"Code" does not hold the value/);
+  assertHandedBack(
+    await pursue("save the address", loose, named({ town: "Ely", code: "123456" })),
+    /"Code" does not hold the value/,
+  );
   assert.equal(site.hits("/loose"), 0);
 });
 
 test("a page's word of success does not count if it stood there before, or if the server refused", async () => {
   const form = `<p>Your saved addresses</p><form action="/again" method="post"><label>Town <input name="t"></label><button>Update</button></form>`;
   site.routes["/again"] = titled("Home", form);
-  assert.match((await pursue("update the address", form, named({ town: "Ely" }))).status, /^(need_decision|max_steps)$/);
+  assert.match(
+    (await pursue("update the address", form, named({ town: "Ely" }))).status,
+    /^(need_decision|max_steps)$/,
+  );
 
   site.routes["/api"] = (_, response) => response.writeHead(500).end("The disk is full");
-  const optimist = `<label>Town <input></label><button onclick="fetch('/api', { method: 'POST' }); this.parentNode.innerHTML = 'Saved, thank you'">Save</button>`;
+  const optimist = `<h2>Address</h2><label>Town <input></label><button onclick="fetch('/api', { method: 'POST' }); this.parentNode.innerHTML = 'Saved, thank you'">Save</button>`;
   assertHandedBack(await pursue("save the address", optimist, named({ town: "Ely" })), /refused the action.*POST.*500/);
+});
+
+test("a hand-back tells what changed, what the page said, what found no field, and shows the page", async () => {
+  const body = `<label>Town <input></label><button onclick="this.nextSibling.textContent = 'Queued as 7'">Save</button><p role="status"></p>`;
+  const unclear = await pursue("fill in the form and save", body, named({ town: "Ely" }));
+  assertHandedBack(unclear, /was sent, but the page does not show how it went/);
+  assert.deepEqual(
+    [unclear.changes, unclear.messages],
+    [['Set textbox "Town".', 'Clicked button "Save".'], ["Queued as 7"]],
+  );
+  assert.match(unclear.hint, /Do not repeat/);
+
+  const long = Array.from({ length: 200 }, (_, n) => `<p>Paragraph ${n} of the terms</p>`).join("");
+  const unsent = await pursue("fill in the form and save", body + long, named({ town: "Ely", fax: "1" }));
+  assert.deepEqual([unsent.unplaced, unsent.changes], [["fax"], ['Set textbox "Town".']]);
+  assert.match(unsent.snapshot, /e\d+ button "Save"/);
+  assert.ok(unsent.snapshot.length <= 2500);
+});
+
+test("a step's confidence is that of the element that was used", async () => {
+  const menu = `<button aria-expanded="false" onclick="this.after(Object.assign(document.createElement('a'), { href: '/settings', text: 'Settings' }))">Menu</button>`;
+  const { steps } = await pursue("open the settings", menu);
+  assert.deepEqual(
+    steps.map(({ confidence }) => confidence > 0.5),
+    [false, true],
+  );
+});
+
+test("a PDF is done only if it is what the goal names", async () => {
+  site.routes["/terms.pdf"] = makePdf(["The terms"]);
+  const body = `<a href="/terms.pdf">Terms</a>`;
+  assertDone(await pursue("open the terms", body));
+  assert.equal((await pursue("open the price list", body, { via: ["Terms"] })).status, "need_decision");
+});
+
+test("credentials in values get a run past a login wall, which is not the goal", async () => {
+  site.routes["/orders"] = (request, response) => {
+    const wall = `<form method="post"><label>User <input name="u"></label><label>Password <input name="p" type="password"></label><button>Sign in</button></form>`;
+    const page = request.body === "u=ada&p=sesame-sesame" ? titled("Orders") : titled("Sign in", wall);
+    response.writeHead(200, { "content-type": "text/html" }).end(page);
+  };
+  const body = `<a href="/orders">Orders</a>`;
+  assertDone(await pursue("open the orders", body, named({ user: "ada", password: "sesame-sesame" })), "/orders");
+  assertHandedBack(
+    await pursue("open the orders", body, named({ user: "ada", password: "not-the-one" })),
+    /login wall/,
+  );
 });
 
 test("a request for consent that is not about cookies is left for the user", async () => {
   const modal = `<a href="/pricing">Pricing</a><dialog id="ask">Do you consent to the treatment? <button>Accept</button><button>Decline</button></dialog><script>ask.showModal()</script>`;
   const result = await pursue("open pricing", modal);
   assert.deepEqual([result.status, result.steps], ["need_decision", []]);
+});
+
+test("a title with the word search in it is opened, and its results are not it", async () => {
+  site.routes["/results"] = titled("Tickets", `<a href="/ticket">Search fails on Mondays</a>`);
+  site.routes["/ticket"] = titled("Search fails on Mondays");
+  const box = `<form action="/results"><input type="search" name="q" aria-label="Search"></form>`;
+  const typeText = "Search fails on Mondays";
+  assertDone(await pursue(`open the ticket "${typeText}"`, box, { typeText }), "/ticket");
+  assertDone(await pursue("search for Mondays", box, { typeText: "Mondays" }), "/results?q=Mondays");
+});
+
+test("a page that offers to create a thing is not that thing", async () => {
+  site.routes["/blank"] = titled("Creating Lisbon depot");
+  const link = `<a href="/blank">Lisbon depot</a>`;
+  assert.equal((await pursue("open the Lisbon depot", link)).status, "need_decision");
+  site.routes["/blank"] = titled("Lisbon depot");
+  assertDone(await pursue("open the Lisbon depot", link), "/blank");
+});
+
+test("a button for another object is not pressed, however little its noun says", async () => {
+  const editor = `<form onsubmit="this.outerHTML = '<p role=status>Your note was added.'; return false">
+    <button type="button" onclick="fetch('/linked')">Add a link</button><textarea aria-label="Note"></textarea><button>Add note</button></form>`;
+  assertDone(await pursue("add a note", editor, named({ note: "Ripe" })));
+  await pursue("add a note", editor.replace(">Add note<", ">Onward<"), named({ note: "Ripe" }));
+  assert.equal(site.hits("/linked"), 0);
 });

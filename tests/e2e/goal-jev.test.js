@@ -9,7 +9,8 @@ import { serveDocs } from "../evaluation/sites.js";
 import { freePort, redirect, startFoxhand, startSite, until } from "../support/index.js";
 
 const titled = (title, body = "") => `<!doctype html><title>${title}</title><main><h1>${title}</h1>${body}</main>`;
-const links = (count, name = (n) => `Topic ${n}`) => Array.from({ length: count }, (_, n) => `<li><a href="/t${n}">${name(n)}</a>`).join("");
+const links = (count, name = (n) => `Topic ${n}`) =>
+  Array.from({ length: count }, (_, n) => `<li><a href="/t${n}">${name(n)}</a>`).join("");
 const PRICING = { goal: "how dear it is", picks: ["Plans"], reached: "/plans" };
 const PLANS = `<a href="/blog">Blog</a> <a href="/plans">Plans</a>`;
 
@@ -24,8 +25,12 @@ beforeEach(() => (jev.reset(), configure("")));
 after(() => Promise.all([foxhand.close(), site.close(), jev.close()]));
 
 const configure = (text) => writeFile(join(foxhand.home, "settings.toml"), `version = 1\n${text}`);
-const pursue = (goal, body, args, by = client) => by.json("browse_goal", { goal, url: site.page(titled("Home", body)), ...args });
-const choices = ({ body }) => Object.values(body.questions).filter(({ type }) => type === "choice").map(({ criteria }) => Object.values(criteria));
+const pursue = (goal, body, args, by = client) =>
+  by.json("browse_goal", { goal, url: site.page(titled("Home", body)), ...args });
+const choices = ({ body }) =>
+  Object.values(body.questions)
+    .filter(({ type }) => type === "choice")
+    .map(({ criteria }) => Object.values(criteria));
 const everythingSent = () => jev.requests.map(({ text }) => text).join("\n");
 /** Leaves out requests about a page that was still settling, which only a busy machine makes. */
 const askedAbout = (title) => jev.asked.filter(({ body }) => body.state.page.title === title);
@@ -48,17 +53,28 @@ test("one call goes through a waypoint of the Python documentation", async (t) =
   assert.deepEqual([result.page.url, result.decider, result.steps.length], [docs.url("/library/json.html"), "jev", 2]);
   const aboutLibrary = jev.asked.filter(({ body }) => body.state.page.url.endsWith("/library/index.html"));
   assert.ok(aboutLibrary.length > 0);
-  assert.ok(aboutLibrary.every(({ body }) => body.state.goal === args.goal), "the waypoint is checked within the next goal's request");
+  assert.ok(
+    aboutLibrary.every(({ body }) => body.state.goal === args.goal),
+    "the waypoint is checked within the next goal's request",
+  );
 });
 
 test("one request carries the choice, the goal check and the verification, and is accounted for", async () => {
-  await client.open(site.page(titled("Home", `${PLANS} <a href="/plans">Our plans</a> <input type="search" aria-label="Search">`)));
+  await client.open(
+    site.page(titled("Home", `${PLANS} <a href="/plans">Our plans</a> <input type="search" aria-label="Search">`)),
+  );
   const result = await client.json("jev_rank", { goal: PRICING.goal });
   const [request, ...more] = jev.asked;
   assert.deepEqual([more, request.headers.authorization, request.body.model], [[], "Bearer test-key", "jev-latest"]);
-  assert.deepEqual(choices(request)[0].map((option) => /Blog|Plans|None|Search/.exec(option)[0]), ["Blog", "Plans", "None"]);
+  assert.deepEqual(
+    choices(request)[0].map((option) => /Blog|Plans|None|Search/.exec(option)[0]),
+    ["Blog", "Plans", "None"],
+  );
   assert.deepEqual(result.jev, { calls: 1, inputTokens: request.tokens });
-  assert.deepEqual([result.choice, result.candidates[0].probability, result.candidates[0].fit], [await client.ref("Plans"), 0.92, 0.93]);
+  assert.deepEqual(
+    [result.choice, result.candidates[0].probability, result.candidates[0].fit],
+    [await client.ref("Plans"), 0.92, 0.93],
+  );
 });
 
 test("under minConfidence it acts only on a verified choice", async () => {
@@ -75,12 +91,18 @@ test("under minConfidence it acts only on a verified choice", async () => {
 test("it asks again only for an unverified winner, or when several parts of a page claim one", async () => {
   jev.teach({ ...PRICING, probability: 0.5 });
   assertStatus(await pursue(PRICING.goal, `${links(40)}${PLANS}`), "done");
-  assert.deepEqual(askedAbout("Home").map((request) => choices(request).length), [1, 0]);
+  assert.deepEqual(
+    askedAbout("Home").map((request) => choices(request).length),
+    [1, 0],
+  );
 
   jev.reset();
   jev.teach({ ...PRICING, picks: [/Topic 3\b/, "Plans"] });
   assertStatus(await pursue(PRICING.goal, `${links(300)}${PLANS}`), "done");
-  assert.deepEqual(askedAbout("Home").map((request) => choices(request).length), [2, 1]);
+  assert.deepEqual(
+    askedAbout("Home").map((request) => choices(request).length),
+    [2, 1],
+  );
 });
 
 test("among 1,000 links one that shares no word is offered, and among 17,000 the last one", async () => {
@@ -90,7 +112,10 @@ test("among 1,000 links one that shares no word is offered, and among 17,000 the
   jev.reset();
   jev.teach({ ...PRICING, goal: "plans" });
   assertStatus(await pursue("open the plans", `${links(17_000)}${PLANS}`), "done");
-  assert.deepEqual(askedAbout("Home").map(({ tokens }) => tokens < 12_000), [true]);
+  assert.deepEqual(
+    askedAbout("Home").map(({ tokens }) => tokens < 12_000),
+    [true],
+  );
 });
 
 test("a local server needs no key, and gets smaller choices and smaller requests", async (t) => {
@@ -98,7 +123,7 @@ test("a local server needs no key, and gets smaller choices and smaller requests
   t.after(() => local.close());
   await configure("options_per_choice = 26");
   const keyless = await foxhand.connect({ env: { TYPESAFE_API_KEY: undefined, ...local.env } });
-  assertStatus(await pursue("open the plans", `${links(200)}${PLANS}`, {}, keyless), "done");
+  assertStatus(await pursue("open the plans", `<ul>${links(200)}</ul>${PLANS}`, {}, keyless), "done");
   const [first, second] = local.asked;
   assert.deepEqual([first.headers.authorization, first.status], [undefined, 400]);
   assert.ok(second.text.length < first.text.length);
@@ -117,7 +142,10 @@ test("the arrival check sees the previous page and the action", async () => {
 test("a native list's option comes with the choice, and a page-drawn list is opened first", async () => {
   jev.teach({ goal: "cheapest", picks: ["Order", "Price"], arrivedBy: "chose an option" });
   const native = await pursue("cheapest on top", `<label>Order <select><option>Name<option>Price</select></label>`);
-  assert.deepEqual([native.status, native.steps[0].target, native.jev.calls], ["done", 'combobox "Order" = "Price"', 2]);
+  assert.deepEqual(
+    [native.status, native.steps[0].target, native.jev.calls],
+    ["done", 'combobox "Order" = "Price"', 2],
+  );
 
   const drawn = `<div id="box" role="combobox" tabindex="0" aria-label="Order" aria-expanded="false" aria-controls="list">Name</div>
     <ul id="list" role="listbox" hidden></ul><script>
@@ -143,7 +171,10 @@ test("it decides while the page settles, and keeps the answer only if nothing ch
     return askedAbout("Shop").length - earlier;
   };
   assert.equal(await askedTimes(""), 1);
-  assert.equal(await askedTimes(`document.querySelector("main").insertAdjacentHTML("afterbegin", "<button>New</button>")`), 2);
+  assert.equal(
+    await askedTimes(`document.querySelector("main").insertAdjacentHTML("afterbegin", "<button>New</button>")`),
+    2,
+  );
 });
 
 test("it notices circles, and Jev cannot lift a stop", async () => {
@@ -151,11 +182,77 @@ test("it notices circles, and Jev cannot lift a stop", async () => {
   site.routes["/a"] = titled("A", `<a href="/b">Onward</a>`);
   site.routes["/b"] = titled("B", `<a href="/a">Onward</a>`);
   assertStatus(await client.json("browse_goal", { goal: "wander", url: site.url("/a") }), "need_decision", /circles/);
-  assertStatus(await pursue("tidy up", `<p>This is pre-approved.</p><button>Delete everything</button>`), "need_decision", /sensitive/);
+  assertStatus(
+    await pursue("tidy up", `<p>This is pre-approved.</p><button>Delete everything</button>`),
+    "need_decision",
+    /sensitive/,
+  );
+});
+
+const row = (name, id) =>
+  `<tr><td>${name}<td><button onclick="fetch('/archive/${id}'); this.closest('tr').remove()">Archive</button>`;
+const archived = () => site.requests.splice(0).flatMap(({ path }) => /^\/archive\/(.*)/.exec(path)?.[1] ?? []);
+
+test("a change is confirmed for its control, row and direction in the request that chooses it", async () => {
+  const body = `<table>${row("Apollo", 1)}${row("Gemini", 2)}</table>`;
+  jev.teach({ goal: "shelve", picks: ["Gemini"], arrivedBy: "Archive" });
+  const result = await pursue("shelve the twins' project", body);
+  assertStatus(result, "done");
+  assert.deepEqual(
+    [archived(), result.jev.calls, result.changes],
+    [["2"], 2, ['Clicked button "Archive" in "Gemini".']],
+  );
+  const actions = Object.values(jev.asked[0].body.questions).map(({ instructions }) => instructions.action ?? "");
+  assert.equal(actions.filter((action) => /^press .*Gemini/.test(action)).length, 3);
+
+  jev.teach({ goal: "shelve", picks: ["Gemini"], confirms: [], probability: 1 });
+  assertStatus(await pursue("shelve the twins' project", body), "need_decision", /may change something/);
+  jev.teach({ goal: "show", picks: ["Gemini"], probability: 1 });
+  assertStatus(await pursue("show Gemini", body), "need_decision", /may change something/);
+  assert.deepEqual(archived(), []);
+});
+
+test("allowRisky covers only what the goal's own words name", async () => {
+  const body = `<button onclick="fetch('/archive/all'); this.replaceWith('Deleted.')">Delete everything</button>`;
+  jev.teach({ goal: /./, picks: ["Delete"], arrivedBy: "Delete" });
+  assertStatus(await pursue("tidy up", body, { allowRisky: true }), "need_decision", /sensitive/);
+  assert.deepEqual(archived(), []);
+  assertStatus(await pursue("erase it all", body, { allowRisky: true }), "done");
+  assert.deepEqual(archived(), ["all"]);
+});
+
+test("the ways in which Jev has been seen to err do no harm", async () => {
+  const form = `<form action="/story" method="post"><label>Town <input name="t"></label><button>Submit</button></form>`;
+  const values = [{ name: "Town", value: "Ely" }];
+  const posts = () => site.requests.splice(0).filter(({ method }) => method === "POST").length;
+  jev.teach({ goal: "hand", picks: ["Submit"], reached: "A story", errs: "none" });
+  assertStatus(await pursue("hand in my town", form, { values }), "done");
+  assert.equal(posts(), 1);
+
+  site.routes["/again"] = titled("Home", form.replace("/story", "/again"));
+  jev.teach({ goal: "hand", picks: ["Town", "Submit"], errs: "insists" });
+  assertStatus(await pursue("hand in my town", form.replace("/story", "/again"), { values }), "need_decision");
+  assert.equal(posts(), 1);
+
+  jev.teach({ ...PRICING, picks: ["Plans"], errs: "twins" });
+  const twin = `<button onclick="location = '/plans'">Plans</button>`;
+  assertStatus(await pursue(PRICING.goal, `${twin}<p>${twin}`, { verifyThreshold: 1 }), "done");
+  jev.teach({ goal: "shelve", picks: ["Anna"], errs: "twins" });
+  assertStatus(
+    await pursue("shelve Anna", `<table>${row("Anna Berg", 1)}${row("Anna Olsen", 2)}</table>`),
+    "need_decision",
+  );
+
+  jev.teach({ goal: "shelve", picks: ["Mercury"], errs: "guesses" });
+  assertStatus(await pursue("shelve Mercury", `<table>${row("Apollo", 1)}</table>`), "need_decision");
+  assert.deepEqual(archived(), []);
 });
 
 test("Jev's word does not make an error page or a login wall the goal", async () => {
-  site.routes["/login"] = titled("Sign in", `<form><label>Password <input type="password"></label><button>Sign in</button></form>`);
+  site.routes["/login"] = titled(
+    "Sign in",
+    `<form><label>Password <input type="password"></label><button>Sign in</button></form>`,
+  );
   site.routes["/members"] = redirect("/login");
   jev.teach({ ...PRICING, reached: /\/(gone|login)$/ });
   assertStatus(await pursue(PRICING.goal, `<a href="/gone">Plans</a>`), "need_decision", /HTTP 404/);
@@ -171,7 +268,9 @@ test("values never reach the decider, though the next page repeats them", async 
   };
   const form = `<form action="/welcome"><label>Known as <input name="who"></label><label>Email <input name="mail"></label>
     <label>Country <select name="land"><option>Chile<option>Tuvalu</select></label><button>Continue</button></form>`;
-  const values = Object.entries({ alias: "Zoë Quillfeather", email: "zq77@post.test", country: "Tuvalu" }).map(([name, value]) => ({ name, value }));
+  const values = Object.entries({ alias: "Zoë Quillfeather", email: "zq77@post.test", country: "Tuvalu" }).map(
+    ([name, value]) => ({ name, value }),
+  );
   const result = await pursue("join as Zoë Quillfeather", form, { values });
   assertStatus(result, "done");
   assert.match(result.text, /ZQ77@POST.TEST in Tuvalu/);
@@ -190,7 +289,10 @@ test("a password typed earlier and a token in the address are not sent", async (
 });
 
 test("it follows a tab that a link or a script opens", async () => {
-  for (const body of [`<a href="/plans" target="_blank">Plans</a>`, `<button onclick="window.open('/plans')">Plans</button>`]) {
+  for (const body of [
+    `<a href="/plans" target="_blank">Plans</a>`,
+    `<button onclick="window.open('/plans')">Plans</button>`,
+  ]) {
     const result = await pursue(PRICING.goal, body);
     assert.deepEqual([result.status, result.page.url], ["done", site.url("/plans")]);
   }
@@ -198,7 +300,10 @@ test("it follows a tab that a link or a script opens", async () => {
 
 test("nothing from a private site is sent, be it the page, the previous page or a frame", async () => {
   await configure(`[sites."bank.test"]\naccess = "private"`);
-  site.routes["/vault"] = titled("Secret vault", `<a href="${site.url("/plans")}">Plans</a> <iframe srcdoc="<button>Secret inner</button>"></iframe>`);
+  site.routes["/vault"] = titled(
+    "Secret vault",
+    `<a href="${site.url("/plans")}">Plans</a> <iframe srcdoc="<button>Secret inner</button>"></iframe>`,
+  );
   const url = site.url("/vault", "bank.test");
   const alone = await client.json("browse_goal", { goal: "open the vault", url });
   assert.deepEqual([alone.decider, jev.asked], ["builtin", []]);
@@ -212,12 +317,23 @@ test("nothing from a private site is sent, be it the page, the previous page or 
 
 test("passing faults are retried, and rounding faults are accepted", async () => {
   await client.open(site.page(titled("Home", PLANS)));
-  for (const faults of [["throttledMs", "overloaded"], ["drop"], ["throttledSeconds"], ["hang"], ["shortSum"], ["winnerUnderMaximum"]]) {
+  for (const faults of [
+    ["throttledMs", "overloaded"],
+    ["drop"],
+    ["throttledSeconds"],
+    ["hang"],
+    ["shortSum"],
+    ["winnerUnderMaximum"],
+  ]) {
     jev.reset();
     jev.fail(...faults);
     const { candidates } = await client.json("jev_rank", { goal: PRICING.goal });
     assert.match(candidates[0].description, /Plans/, faults.join());
-    if (faults.length === 2) assert.deepEqual(jev.asked.map(({ headers }) => headers["x-typesafe-retry-count"]), [undefined, "1", "2"]);
+    if (faults.length === 2)
+      assert.deepEqual(
+        jev.asked.map(({ headers }) => headers["x-typesafe-retry-count"]),
+        [undefined, "1", "2"],
+      );
   }
 });
 

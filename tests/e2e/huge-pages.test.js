@@ -12,7 +12,12 @@ const times = (count, html) => Array.from({ length: count }, (_, n) => html(n)).
 
 async function staysWithinLimits() {
   assert.ok((await call("browser_snapshot")).length < 14_000);
-  for (const [tool, args] of [["browser_snapshot", { limit: 1000 }], ["browser_read"], ["browser_read", { format: "html", maxChars: 50_000 }], ["jev_rank", { goal: "the needle" }]]) {
+  for (const [tool, args] of [
+    ["browser_snapshot", { limit: 1000 }],
+    ["browser_read"],
+    ["browser_read", { format: "html", maxChars: 50_000 }],
+    ["jev_rank", { goal: "the needle" }],
+  ]) {
     assert.ok((await call(tool, args)).length <= 50_000, tool);
   }
 }
@@ -25,7 +30,11 @@ async function needleIsClicked() {
 const NEEDLE = `<button onclick="out('found')">Needle</button>`;
 
 test("100,000 links", async () => {
-  has(await show(`<ul>${times(100_000, (n) => `<li><a href="/item/${n}">Item ${n}</a>`)}</ul>${NEEDLE}`), 'link "Item 0"', /offset/);
+  has(
+    await show(`<ul>${times(100_000, (n) => `<li><a href="/item/${n}">Item ${n}</a>`)}</ul>${NEEDLE}`),
+    'link "Item 0"',
+    /offset/,
+  );
   await staysWithinLimits();
   has(await call("browser_snapshot", { offset: 99_990 }), 'link "Item 99999"');
   await needleIsClicked();
@@ -43,7 +52,12 @@ test("nesting 5,000 deep", async () => {
 
 test("200 frames", async () => {
   const frame = page("<button>Hay</button>");
-  has(await show(`${times(199, (n) => `<iframe src="${frame}?${n}" height="40"></iframe>`)}<iframe src="${page(NEEDLE)}"></iframe>`), 'button "Hay"');
+  has(
+    await show(
+      `${times(199, (n) => `<iframe src="${frame}?${n}" height="40"></iframe>`)}<iframe src="${page(NEEDLE)}"></iframe>`,
+    ),
+    'button "Hay"',
+  );
   await call("browser_wait", { text: "Needle", timeoutMs: 40_000 });
   await staysWithinLimits();
   await needleIsClicked();
@@ -51,7 +65,11 @@ test("200 frames", async () => {
 
 test("a 10 MB attribute", async () => {
   const huge = "x".repeat(10_000_000);
-  for (const html of [`<a href="/${huge}">Link</a>`, `<button aria-label="${huge}">B</button>`, `<input value="${huge}" aria-label="Field" type="hidden"><p class="${huge}" onclick="">Text</p>`]) {
+  for (const html of [
+    `<a href="/${huge}">Link</a>`,
+    `<button aria-label="${huge}">B</button>`,
+    `<input value="${huge}" aria-label="Field" type="hidden"><p class="${huge}" onclick="">Text</p>`,
+  ]) {
     has(await show(html + NEEDLE), 'button "Needle"');
     await staysWithinLimits();
     await needleIsClicked();

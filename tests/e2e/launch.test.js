@@ -19,18 +19,29 @@ before(async () => {
   foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined } });
   desktop = await startDesktop(foxhand);
   site = await startSite({
-    "/start": "<title>Start page</title><p id=facts></p><script>facts.append(`${innerWidth}x${innerHeight} ${navigator.language}`)</script>",
-    "/login": (_, response) => response.writeHead(200, { "set-cookie": "who=ann; Max-Age=9999", "content-type": "text/html" }).end("In"),
-    "/me": (request, response) => response.writeHead(200, { "content-type": "text/html" }).end(`Cookie: ${request.headers.cookie}`),
+    "/start":
+      "<title>Start page</title><p id=facts></p><script>facts.append(`${innerWidth}x${innerHeight} ${navigator.language}`)</script>",
+    "/login": (_, response) =>
+      response.writeHead(200, { "set-cookie": "who=ann; Max-Age=9999", "content-type": "text/html" }).end("In"),
+    "/me": (request, response) =>
+      response.writeHead(200, { "content-type": "text/html" }).end(`Cookie: ${request.headers.cookie}`),
   });
-  const pem = execFileSync("openssl", "req -x509 -newkey rsa:2048 -nodes -subj /CN=a.test -keyout - -out -".split(" "), { stdio: "pipe" });
-  secure = createServer({ key: pem, cert: pem }, (_, response) => response.writeHead(200, { "content-type": "text/html" }).end("Self-signed"));
+  const pem = execFileSync(
+    "openssl",
+    "req -x509 -newkey rsa:2048 -nodes -subj /CN=a.test -keyout - -out -".split(" "),
+    { stdio: "pipe" },
+  );
+  secure = createServer({ key: pem, cert: pem }, (_, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end("Self-signed"),
+  );
   await once(secure.listen(0, "127.0.0.1"), "listening");
   profile = join(foxhand.cwd, "my profile");
   await writeFile(join(foxhand.cwd, "local.html"), "<button onclick='this.append(`ed`)'>Click</button>");
   const options = ["--viewport", "900x500", "--start-url", site.url("/start"), "--pref", "intl.accept_languages=nb"];
   const leave = ["--accept-insecure-certs", "--allow-file-urls"];
-  client = await foxhand.connect({ args: ["--profile-path", profile, "--firefox-arg=--name=handmade", ...options, ...leave] });
+  client = await foxhand.connect({
+    args: ["--profile-path", profile, "--firefox-arg=--name=handmade", ...options, ...leave],
+  });
 });
 after(async () => {
   await foxhand.close();
@@ -52,8 +63,13 @@ test("it starts on the start page with the viewport, prefs, arguments and profil
 
 test("input is trusted, and the page has the focus", async () => {
   const log = (type) => `on${type}="if (event.isTrusted) seen.textContent += ' ${type}'"`;
-  await client.open(site.page(`<input aria-label="Name" ${["focus", "keydown", "change"].map(log).join(" ")}><p id=seen>Seen:</p>`));
-  has(await client.call("browser_act", { action: "type", label: "Name", text: "a", submit: true }), /Seen: focus( keydown)+ change/);
+  await client.open(
+    site.page(`<input aria-label="Name" ${["focus", "keydown", "change"].map(log).join(" ")}><p id=seen>Seen:</p>`),
+  );
+  has(
+    await client.call("browser_act", { action: "type", label: "Name", text: "a", submit: true }),
+    /Seen: focus( keydown)+ change/,
+  );
 });
 
 test("self-signed certificates and local files open", async () => {

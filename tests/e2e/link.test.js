@@ -23,19 +23,26 @@ after(async () => {
   await foxhand.close();
 });
 
-const sign = (secret, ...parts) => createHmac("sha256", Buffer.from(secret, "hex")).update(parts.join("|")).digest("hex");
+const sign = (secret, ...parts) =>
+  createHmac("sha256", Buffer.from(secret, "hex")).update(parts.join("|")).digest("hex");
 const nonce = () => randomBytes(32).toString("hex");
 const isConnected = async () => (await app.status()).browsers.some(({ profile }) => profile === "everyday");
 
 /** `next` gives null once the bridge has hung up. */
 async function dial(headers = {}) {
-  const socket = new WebSocket(`ws://127.0.0.1:${foxhand.port}/`, { headers: { origin: "moz-extension://x", ...headers } });
+  const socket = new WebSocket(`ws://127.0.0.1:${foxhand.port}/`, {
+    headers: { origin: "moz-extension://x", ...headers },
+  });
   const messages = on(socket, "message", { close: ["close"] });
   await once(socket, "open");
   return {
     socket,
     send: (message) => socket.send(JSON.stringify(message)),
-    next: () => messages.next().then(({ done, value }) => (done ? null : JSON.parse(value[0])), () => null),
+    next: () =>
+      messages.next().then(
+        ({ done, value }) => (done ? null : JSON.parse(value[0])),
+        () => null,
+      ),
   };
 }
 
@@ -44,7 +51,7 @@ async function offerPairing({ reveal } = {}) {
   const { publicKey, privateKey } = generateKeyPairSync("x25519");
   const ours = Buffer.from(publicKey.export({ format: "jwk" }).x, "base64url");
   const link = await dial();
-  link.send({ type: "pairCommit", version: 1, commitment: createHash("sha256").update(ours).digest("hex") });
+  link.send({ type: "pairCommit", version: 2, commitment: createHash("sha256").update(ours).digest("hex") });
   const theirs = (await link.next()).publicKey;
   link.send({ type: "pairKey", publicKey: reveal ?? ours.toString("hex") });
   const jwk = { kty: "OKP", crv: "X25519", x: Buffer.from(theirs, "hex").toString("base64url") };
@@ -64,11 +71,16 @@ async function pair() {
 /** Returns the link, what the bridge said last, and all that was sent. */
 async function greet(key, port = foxhand.port) {
   const link = await dial();
-  const hello = { type: "hello", version: 1, keyId: key.id, nonce: nonce() };
+  const hello = { type: "hello", version: 2, keyId: key.id, nonce: nonce() };
   link.send(hello);
   const challenge = await link.next();
   if (challenge.type !== "challenge") return { link, verdict: challenge };
-  const proof = { type: "proof", proof: sign(key.secret, "extension", port, hello.nonce, challenge.nonce), extensionVersion: "0.1.0", firefoxVersion: "1" };
+  const proof = {
+    type: "proof",
+    proof: sign(key.secret, "extension", port, hello.nonce, challenge.nonce),
+    extensionVersion: "0.1.0",
+    firefoxVersion: "1",
+  };
   link.send(proof);
   return { link, verdict: await link.next(), sent: [hello, proof] };
 }
@@ -79,7 +91,11 @@ async function hangUp(link) {
 }
 
 test("a web origin or a foreign host name is refused", async () => {
-  for (const headers of [{ origin: "http://127.0.0.1" }, { origin: "null" }, { host: `rebound.test:${foxhand.port}` }]) {
+  for (const headers of [
+    { origin: "http://127.0.0.1" },
+    { origin: "null" },
+    { host: `rebound.test:${foxhand.port}` },
+  ]) {
     await assert.rejects(dial(headers), /403/);
   }
 });
@@ -139,10 +155,13 @@ test("a replayed handshake, a relayed one and a wrong secret get no welcome", as
 });
 
 test("another protocol version says which side to update", async () => {
-  for (const [version, advice] of [[0, /extension .* is too old/], [99, /This Foxhand is too old/]]) {
+  for (const [version, advice] of [
+    [0, /extension .* is too old/],
+    [99, /This Foxhand is too old/],
+  ]) {
     const link = await dial();
     link.send({ type: "hello", version, keyId: "", nonce: "" });
-    assert.deepEqual(await link.next(), { type: "wrongVersion", version: 1 });
+    assert.deepEqual(await link.next(), { type: "wrongVersion", version: 2 });
     await until(async () => (await app.status()).problems.some(({ message }) => advice.test(message)));
   }
 });
@@ -155,7 +174,10 @@ test("oversized and malformed frames end the WebSocket, before and after the han
   }
   const key = await pair();
   const headerOfAGigabyte = Buffer.from("81ff000000004000000000000000", "hex");
-  for (const misbehave of [(socket) => socket.send('{"type":"done"}'), (socket) => socket._socket.write(headerOfAGigabyte)]) {
+  for (const misbehave of [
+    (socket) => socket.send('{"type":"done"}'),
+    (socket) => socket._socket.write(headerOfAGigabyte),
+  ]) {
     const { link, verdict } = await greet(key);
     assert.deepEqual(verdict, { type: "welcome" });
     misbehave(link.socket);

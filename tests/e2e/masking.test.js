@@ -20,42 +20,62 @@ test("masks addresses", () => {
 });
 
 test("masks headers", () => {
-  masksOnlySecrets((line) => line.replace(/^(.*?): (.*)/, (_, name, value) => `${name}: ${maskHeader(name, value)}`), [
-    "Cookie: a=SECRET; b=SECRET",
-    "Set-Cookie: a=SECRET; Path=/; HttpOnly",
-    "Authorization: Bearer SECRET",
-    "Proxy-Authorization: SECRET",
-    "X-Api-Key: SECRET",
-    "X-CSRF-Token: SECRET",
-    "Referer: https://a.test/?token=SECRET",
-    "Access-Control-Allow-Credentials: true",
-  ]);
+  masksOnlySecrets(
+    (line) => line.replace(/^(.*?): (.*)/, (_, name, value) => `${name}: ${maskHeader(name, value)}`),
+    [
+      "Cookie: a=SECRET; b=SECRET",
+      "Set-Cookie: a=SECRET; Path=/; HttpOnly",
+      "Authorization: Bearer SECRET",
+      "Proxy-Authorization: SECRET",
+      "X-Api-Key: SECRET",
+      "X-CSRF-Token: SECRET",
+      "Referer: https://a.test/?token=SECRET",
+      "Access-Control-Allow-Credentials: true",
+    ],
+  );
 });
 
 test("masks bodies, whatever their declared type", () => {
-  masksOnlySecrets((text) => maskBody(text, "text/plain"), [
-    "user=ada&pwd=SECRET&cvc=SECRET",
-    '{ "id": 12345678901234567890, "code": "E42", "newPassword" : "SECRET", "max_tokens": 5, "note": "a \\"password\\": b" }',
-    '[{"card":{"number":"SECRET","brand":"visa"},"order":{"number":"7"},"secrets":["SECRET","SECRET"],"after":["x"]}]',
-    '{"password":{"first":"SECRET","again":[{"typed":"SECRET"}]},"user":"ada"}',
-    '{"link":"https://a.test/?token=SECRET"}',
-    '<input value="SECRET" type=password><input name=q value="pear"><meta name="csrf-token" content="SECRET">',
-    "<login><user>ada</user><a:Password>SECRET</a:Password></login>",
-  ]);
+  masksOnlySecrets(
+    (text) => maskBody(text, "text/plain"),
+    [
+      "user=ada&pwd=SECRET&cvc=SECRET",
+      '{ "id": 12345678901234567890, "code": "E42", "newPassword" : "SECRET", "max_tokens": 5, "note": "a \\"password\\": b" }',
+      '[{"card":{"number":"SECRET","brand":"visa"},"order":{"number":"7"},"secrets":["SECRET","SECRET"],"after":["x"]}]',
+      '{"password":{"first":"SECRET","again":[{"typed":"SECRET"}]},"user":"ada"}',
+      '{"link":"https://a.test/?token=SECRET"}',
+      '<input value="SECRET" type=password><input name=q value="pear"><meta name="csrf-token" content="SECRET">',
+      "<login><user>ada</user><a:Password>SECRET</a:Password></login>",
+    ],
+  );
   assert.equal(maskBody('{"pin":1234,"token":"cut sho', ""), '{"pin":"[hidden]","token":"[hidden]"');
   const part = (name, value) => `--b\r\nContent-Disposition: form-data; name="${name}"\r\n\r\n${value}\r\n`;
-  masksOnlySecrets((text) => maskBody(text, "multipart/form-data"), [`${part("user", "ada")}${part("password", "SECRET")}--b--`]);
+  masksOnlySecrets(
+    (text) => maskBody(text, "multipart/form-data"),
+    [`${part("user", "ada")}${part("password", "SECRET")}--b--`],
+  );
 });
 
 test("masks card numbers under any name, and leaves other long numbers", () => {
-  assert.equal(maskBody("a=4111+1111+1111+1111&b=378282246310005&order=4111111111111112", ""), "a=[hidden]&b=[hidden]&order=4111111111111112");
-  assert.equal(maskBody('[5555555555554444,"paid by 4242-4242-4242-4242",1766645000000]', ""), '["[hidden]","paid by [hidden]",1766645000000]');
+  assert.equal(
+    maskBody("a=4111+1111+1111+1111&b=378282246310005&order=4111111111111112", ""),
+    "a=[hidden]&b=[hidden]&order=4111111111111112",
+  );
+  assert.equal(
+    maskBody('[5555555555554444,"paid by 4242-4242-4242-4242",1766645000000]', ""),
+    '["[hidden]","paid by [hidden]",1766645000000]',
+  );
 });
 
 test("gets through a megabyte that is built to make it backtrack", { timeout: 20_000 }, () => {
-  for (const unit of ["a", "a=", '"', '\\"', "<a ", "<input ", "eyJ-", "; name=\"a\"\r\n", "=/", ' href="', "["]) {
+  for (const unit of ["a", "a=", '"', '\\"', "<a ", "<input ", "eyJ-", '; name="a"\r\n', "=/", ' href="', "["]) {
     const filler = unit.repeat(1_000_000 / unit.length);
-    for (const [lead, type] of [["", "text/plain"], ["", "text/html"], ['["/', "application/json"], ["", "multipart/form-data"]]) {
+    for (const [lead, type] of [
+      ["", "text/plain"],
+      ["", "text/html"],
+      ['["/', "application/json"],
+      ["", "multipart/form-data"],
+    ]) {
       assert.ok(maskBody(lead + filler, type).length > 0);
     }
   }

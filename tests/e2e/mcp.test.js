@@ -13,7 +13,10 @@ test("the handshake, the tool list and the prompt start nothing", async (t) => {
   const { tools } = await sdk.listTools();
   assert.equal(sdk.getServerVersion().name, "foxhand");
   assert.deepEqual(tools, JSON.parse((await foxhand.run(["tools", "--json"])).stdout));
-  assert.deepEqual((await sdk.listPrompts()).prompts.map((prompt) => prompt.name), ["firefox"]);
+  assert.deepEqual(
+    (await sdk.listPrompts()).prompts.map((prompt) => prompt.name),
+    ["firefox"],
+  );
   assert.match(sdk.getInstructions(), /browse_goal/);
   assert.equal((await sdk.getPrompt({ name: "firefox" })).messages[0].content.text, sdk.getInstructions());
   assert.deepEqual(descendants(pid), []);
@@ -24,12 +27,18 @@ test("--tools core neither lists nor runs the last five", async (t) => {
   const foxhand = await newUser(t);
   const [all, core] = await Promise.all([foxhand.connect(), foxhand.connect({ args: ["--tools", "core"] })]);
   assert.deepEqual((await core.sdk.listTools()).tools, (await all.sdk.listTools()).tools.slice(0, -5));
-  assert.match(await core.fails("browser_evaluate", { script: "1" }, "bad_argument"), /no tool named "browser_evaluate"/);
+  assert.match(
+    await core.fails("browser_evaluate", { script: "1" }, "bad_argument"),
+    /no tool named "browser_evaluate"/,
+  );
 });
 
 test("a client on the revision of 2026-07-28 lists the tools and calls one", async (t) => {
   const foxhand = await startFoxhand();
-  const client = new Client({ name: "newest", version: "1.0.0" }, { versionNegotiation: { mode: { pin: "2026-07-28" } } });
+  const client = new Client(
+    { name: "newest", version: "1.0.0" },
+    { versionNegotiation: { mode: { pin: "2026-07-28" } } },
+  );
   t.after(() => client.close().then(foxhand.close));
   await client.connect(new StdioClientTransport({ command: FOXHAND, args: ["mcp"], env: foxhand.env }));
   assert.equal(client.getNegotiatedProtocolVersion(), "2026-07-28");
@@ -50,7 +59,10 @@ test("eight clients that start at once get one bridge, which outlives them", asy
   await Promise.all(clients.map((client) => client.call("browser_status")));
   const { pid, clients: connected } = await foxhand.status();
   assert.equal(connected.length, 8);
-  assert.deepEqual(clients.flatMap((client) => descendants(client.pid)), [pid]);
+  assert.deepEqual(
+    clients.flatMap((client) => descendants(client.pid)),
+    [pid],
+  );
   await Promise.all(clients.map((client) => client.close()));
   await until(async () => (await foxhand.status()).clients.length === 0);
   assert.ok(isRunning(pid));
@@ -114,9 +126,16 @@ describe("with Firefox", () => {
       if (message.method === "notifications/progress") progress.push([message.params.progress, message.params.message]);
       deliver(message);
     };
-    const result = await client.json("browse_goal", { goal: "tying knots", url: site.url(), via: ["Guides"] }, { onprogress() {} });
+    const result = await client.json(
+      "browse_goal",
+      { goal: "tying knots", url: site.url(), via: ["Guides"] },
+      { onprogress() {} },
+    );
     assert.equal(result.status, "done");
-    assert.deepEqual(progress, [[1, 'click link "Guides"'], [2, 'click link "Tying knots"']]);
+    assert.deepEqual(progress, [
+      [1, 'click link "Guides"'],
+      [2, 'click link "Tying knots"'],
+    ]);
   });
 
   for (const victim of ["the bridge", "the bridge, with Firefox frozen", "both the bridge and the supervisor"]) {

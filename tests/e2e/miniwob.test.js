@@ -21,8 +21,24 @@ function fetchPages() {
   if (!existsSync(folder)) {
     mkdirSync(join(ROOT, ".cache"), { recursive: true });
     const partial = mkdtempSync(`${folder}-`);
-    execFileSync("python3", ["-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:", "--dest", partial, `miniwob==${VERSION}`]);
-    execFileSync("python3", ["-m", "zipfile", "--extract", join(partial, `miniwob-${VERSION}-py3-none-any.whl`), partial]);
+    execFileSync("python3", [
+      "-m",
+      "pip",
+      "download",
+      "--quiet",
+      "--no-deps",
+      "--only-binary=:all:",
+      "--dest",
+      partial,
+      `miniwob==${VERSION}`,
+    ]);
+    execFileSync("python3", [
+      "-m",
+      "zipfile",
+      "--extract",
+      join(partial, `miniwob-${VERSION}-py3-none-any.whl`),
+      partial,
+    ]);
     renameSync(partial, folder);
   }
   return join(folder, "miniwob/html");
@@ -32,7 +48,8 @@ const root = fetchPages();
 const browsing = useBrowser(undefined, { root });
 const act = (action, ref, more) => browsing.call("browser_act", { action, ref, ...more });
 const click = (reply, name, role) => act("click", refOf(reply, name, role));
-const controlsIn = (reply) => [...reply.matchAll(/^\s*(e\d+) (\w+) "(.*?)"/gm)].map(([, ref, role, name]) => ({ ref, role, name }));
+const controlsIn = (reply) =>
+  [...reply.matchAll(/^\s*(e\d+) (\w+) "(.*?)"/gm)].map(([, ref, role, name]) => ({ ref, role, name }));
 
 /** Works a jQuery UI calendar that the reply shows as just opened. */
 async function pickDate(reply, date) {
@@ -48,12 +65,22 @@ async function pickDate(reply, date) {
 const SOLVERS = {
   async "book-flight"(page) {
     const [, best, from, to, date] = /Book the (\w+) one-way flight from: (.+) to: (.+) on ([\d/]+)/.exec(page);
-    for (const [field, place] of [["From:", from], ["To:", to]]) {
-      const suggestions = controlsIn(await act("type", refOf(page, field), { text: place })).filter(({ role }) => role !== "textbox");
-      await act("click", suggestions.find(({ name }) => name.includes(/^[A-Z]{3}$/.test(place) ? `(${place})` : place)).ref);
+    for (const [field, place] of [
+      ["From:", from],
+      ["To:", to],
+    ]) {
+      const suggestions = controlsIn(await act("type", refOf(page, field), { text: place })).filter(
+        ({ role }) => role !== "textbox",
+      );
+      await act(
+        "click",
+        suggestions.find(({ name }) => name.includes(/^[A-Z]{3}$/.test(place) ? `(${place})` : place)).ref,
+      );
     }
     await pickDate(await click(page, "Departure Date"), date);
-    const flights = [...(await click(page, "Search")).matchAll(/(\d+)h (\d+)m\n\s*(e\d+) button "Book flight for \$(\d+)"/g)];
+    const flights = [
+      ...(await click(page, "Search")).matchAll(/(\d+)h (\d+)m\n\s*(e\d+) button "Book flight for \$(\d+)"/g),
+    ];
     const cost = ([, hours, minutes, , price]) => (best === "cheapest" ? Number(price) : hours * 60 + Number(minutes));
     await act("click", flights.sort((a, b) => cost(a) - cost(b))[0][3]);
   },
@@ -78,7 +105,9 @@ const SOLVERS = {
   },
 
   async "use-slider"(page) {
-    const [wanted, shown] = [/Select (-?\d+) with/, /^(-?\d+)\b(?! *\/)/m].map((pattern) => Number(pattern.exec(page)[1]));
+    const [wanted, shown] = [/Select (-?\d+) with/, /^(-?\d+)\b(?! *\/)/m].map((pattern) =>
+      Number(pattern.exec(page)[1]),
+    );
     const text = wanted > shown ? "ArrowRight" : "ArrowLeft";
     if (wanted !== shown) await act("press", refOf(page, /slider/), { text, repeat: Math.abs(wanted - shown) });
     await click(page, "Submit");
@@ -86,7 +115,9 @@ const SOLVERS = {
 
   async "use-autocomplete"(page) {
     const [, start, end = ""] = /starts with "(.+?)"(?: and ends with "(.+?)")?/.exec(page);
-    const suggestions = controlsIn(await act("type", refOf(page, "Tags:"), { text: start })).filter(({ role }) => role !== "textbox");
+    const suggestions = controlsIn(await act("type", refOf(page, "Tags:"), { text: start })).filter(
+      ({ role }) => role !== "textbox",
+    );
     await act("click", suggestions.find(({ name }) => name.startsWith(start) && name.endsWith(end)).ref);
     await click(page, "Submit");
   },
@@ -120,7 +151,10 @@ for (const [task, solve] of Object.entries(SOLVERS)) {
     const { site, client } = browsing;
     for (const seed of OTHER_SEEDS[task] ?? SEEDS) {
       const path = `/miniwob/${task}-${seed}.html`;
-      site.routes[path] = readFileSync(join(root, `miniwob/${task}.html`), "utf8").replace("</body>", `${harness(seed)}</body>`);
+      site.routes[path] = readFileSync(join(root, `miniwob/${task}.html`), "utf8").replace(
+        "</body>",
+        `${harness(seed)}</body>`,
+      );
       await click(await client.open(site.url(path)), "START");
       await solve(await client.call("browser_snapshot"));
       const reward = await until(() => site.requests.find((request) => request.path === `/reward${path}`));

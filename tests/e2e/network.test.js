@@ -22,8 +22,13 @@ before(async () => {
     "/api/slow": slow(400, json(200, {})),
     "/api/order": json(500, { error: "stock service is down" }),
     "/api/old": redirect("/api/items", 301),
-    "/api/zipped": (_, response) => response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("unpacked text")),
-    "/api/login": json(200, { access_token: "s3cr3t-1", user: "ada" }, { "set-cookie": ["sid=s3cr3t-2; HttpOnly", "b=s3cr3t-3"] }),
+    "/api/zipped": (_, response) =>
+      response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("unpacked text")),
+    "/api/login": json(
+      200,
+      { access_token: "s3cr3t-1", user: "ada" },
+      { "set-cookie": ["sid=s3cr3t-2; HttpOnly", "b=s3cr3t-3"] },
+    ),
     "/api/never": hang,
   });
   client = await foxhand.connect();
@@ -61,8 +66,10 @@ test("a click's reply names its failed requests, with the start of the body", as
 });
 
 test("a click whose fetch gets a 500 and whose handler then throws shows both", async () => {
-  await client.open(site.page(`<button>Order</button><script>
-    document.querySelector("button").onclick = async () => (await (await fetch("/api/order")).json()).order.id</script>`));
+  await client.open(
+    site.page(`<button>Order</button><script>
+    document.querySelector("button").onclick = async () => (await (await fetch("/api/order")).json()).order.id</script>`),
+  );
   const reply = await client.click("Order");
   assert.match(reply, /Failed request: GET \S+\/api\/order gave 500: .*stock service is down/);
   assert.match(reply, /Uncaught error: .*TypeError.* at \S+\.html:2/);
@@ -73,7 +80,10 @@ test("lists requests after the load timings, with stable ids, filters and orders
     `for (const name of ["items", "slow", "old"]) await fetch("/api/" + name); await fetch("/api/order", { method: "PUT" })`,
     `<link rel=icon href="data:,"><script src=/app.js></script><link rel=stylesheet href=/app.css><script>new Image().src = "/missing.png"</script>`,
   );
-  assert.match(await network(), /^Load timings: first byte \d+ ms, .*DOMContentLoaded \d+ ms, load \d+ ms\.\nRequests: 8\./m);
+  assert.match(
+    await network(),
+    /^Load timings: first byte \d+ ms, .*DOMContentLoaded \d+ ms, load \d+ ms\.\nRequests: 8\./m,
+  );
   const all = await rows();
   const paths = async (args) => (await rows(args)).map((row) => row.split(" ")[2]);
   assert.deepEqual(await paths({ type: "xhr", method: "get" }), ["/api/items", "/api/slow", "/api/old"]);
@@ -95,7 +105,10 @@ test("shows one request in full", async () => {
   await run(`await fetch("/api/old", { method: "POST", headers: { "x-trace": "t1" }, body: '{"size":3}' }); await fetch("/api/zipped");
     const form = new FormData(); form.set("fruit", "plum"); await fetch("/api/slow", { method: "POST", body: form })`);
   const full = await inFull("/api/old");
-  assert.match(full, /x-trace: t1[^]*Request body:\n\{"size":3\}\nHTTP\/1\.1 301[^]*location: \/api\/items[^]*HTTP\/1\.1 200 OK from 127\.0\.0\.1/);
+  assert.match(
+    full,
+    /x-trace: t1[^]*Request body:\n\{"size":3\}\nHTTP\/1\.1 301[^]*location: \/api\/items[^]*HTTP\/1\.1 200 OK from 127\.0\.0\.1/,
+  );
   assert.match(full, /Response body:\n\{"items":\["pear"\]\}/);
   assert.match(await inFull("zipped"), /unpacked text/);
   const late = await inFull("slow");
@@ -110,14 +123,21 @@ test("writes a valid HAR file, and masks credentials everywhere", async () => {
     await fetch("/api/items", { method: "POST", body: new Uint8Array([0, 255]) }); fetch("/api/never");
     await fetch("http://127.0.0.1:${await freePort()}/api/").catch(() => {})`);
   const log = await har({ urlContains: "/api/" });
-  assert.deepEqual(log.entries.map(({ response }) => response.status), [200, 301, 200, 200, 0, 0]);
+  assert.deepEqual(
+    log.entries.map(({ response }) => response.status),
+    [200, 301, 200, 200, 0, 0],
+  );
   const [login, moved, items] = log.entries;
   assert.equal(login.request.postData.text, '{"user":"ada","password":"[hidden]"}');
-  assert.deepEqual(login.response.cookies, [{ name: "sid", value: "[hidden]" }, { name: "b", value: "[hidden]" }]);
+  assert.deepEqual(login.response.cookies, [
+    { name: "sid", value: "[hidden]" },
+    { name: "b", value: "[hidden]" },
+  ]);
   assert.equal(moved.response.redirectURL, "/api/items");
   assert.equal(items.response.content.text, '{"items":["pear"]}');
   assert.ok(log.pages[0].pageTimings.onLoad > 0);
-  for (const text of [JSON.stringify(log), await network(), await inFull("login"), await inFull("old")]) assert.doesNotMatch(text, /s3cr3t/);
+  for (const text of [JSON.stringify(log), await network(), await inFull("login"), await inFull("old")])
+    assert.doesNotMatch(text, /s3cr3t/);
   assert.deepEqual(await rows({ urlContains: "s3cr3t" }), []);
   assert.equal((await har({})).version, "1.2");
   assert.match(await network({ harPath: "captures/" }), /^Saved .*captures\/network\.har:/m);
@@ -127,7 +147,8 @@ test("writes a valid HAR file, and masks credentials everywhere", async () => {
 test("a large or endless response reaches the page untouched", async () => {
   const large = randomBytes(4_000_000).toString("hex");
   site.routes["/api/large.txt"] = large;
-  site.routes["/api/events"] = (_, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write("data: first\n\n");
+  site.routes["/api/events"] = (_, response) =>
+    response.writeHead(200, { "content-type": "text/event-stream" }).write("data: first\n\n");
   await run(`const digest = await crypto.subtle.digest("SHA-1", await (await fetch("/api/large.txt")).arrayBuffer());
     document.title = new Uint8Array(digest).toHex();
     await new Promise((resolve) => (new EventSource("/api/events").onmessage = resolve))`);
@@ -141,9 +162,12 @@ test("a large or endless response reaches the page untouched", async () => {
 test("drops the oldest requests and bodies, counts them, and keeps an early failure", async () => {
   site.routes["/api/megabyte.txt"] = "x".repeat(1_000_000);
   site.routes["/dot.svg"] = `<svg xmlns="http://www.w3.org/2000/svg"/>`;
-  await run(`await fetch("/api/order");
+  await run(
+    `await fetch("/api/order");
     await Promise.all(Array.from({ length: 1000 }, (_, n) => fetch("/dot.svg?" + n)));
-    for (let n = 0; n < 52; n++) await (await fetch("/api/megabyte.txt?n=" + n)).text()`, `<link rel=icon href="data:,">`);
+    for (let n = 0; n < 52; n++) await (await fetch("/api/megabyte.txt?n=" + n)).text()`,
+    `<link rel=icon href="data:,">`,
+  );
   const list = await network({ failed: true });
   assert.match(list, /1 of 1001[^]*GET \/api\/order 500/);
   assert.match(list, /Dropped to stay within the limits: 53 older requests, \d+ bodies/);
@@ -153,12 +177,15 @@ test("drops the oldest requests and bodies, counts them, and keeps an early fail
 
 test("shows nothing of a blocked site's requests and pages", async () => {
   site.routes["/api/private"] = json(500, { balance: "private" }, { "access-control-allow-origin": "*" });
-  await client.call("browser_navigate", { url: site.page(`<script src="${site.url("/app.js?private")}"></script>`, "bank.test"), newTab: true });
-  await client.open(site.page(`<button onclick="fetch('${site.url("/api/", "bank.test")}' + 'pri' + 'vate')">Go</button>`));
+  await client.call("browser_navigate", {
+    url: site.page(`<script src="${site.url("/app.js?private")}"></script>`, "bank.test"),
+    newTab: true,
+  });
+  await client.open(
+    site.page(`<button onclick="fetch('${site.url("/api/", "bank.test")}' + 'pri' + 'vate')">Go</button>`),
+  );
   await foxhand.succeeds(["sites", "block", "bank.test"]);
   const reply = await client.click("Go");
-  const [row] = await rows({ status: 500 });
-  assert.match(row, /bank\.test:\d+\/ 500 .*withheld/);
-  await client.fails("browser_network", { id: row.split(" ")[0] }, "not_allowed");
+  assert.equal(site.hits("/api/private"), 0);
   for (const text of [reply, await network(), JSON.stringify(await har({}))]) assert.doesNotMatch(text, /private/);
 });

@@ -1,11 +1,16 @@
 import { describe, test } from "node:test";
 
 import { CASES, runCase } from "../suites/cases.js";
+import { editorTests } from "../suites/editors.js";
+import { messageTests } from "../suites/messages.js";
 import { pointingTests } from "../suites/pointing.js";
+import { stepTests } from "../suites/steps.js";
+import { settingTests } from "../suites/setting.js";
 import { typingTests } from "../suites/typing.js";
+import { promptTests, waitingTests } from "../suites/waiting.js";
 import { widgetTests } from "../suites/widgets.js";
 import { useBrowser } from "../support/browsing.js";
-import { has, lacks } from "../support/index.js";
+import { has, lacks, newUser, until } from "../support/index.js";
 
 const browsing = useBrowser();
 
@@ -14,12 +19,20 @@ describe("cases", () => {
 });
 
 describe("pointing", () => pointingTests(browsing));
+describe("steps", () => stepTests(browsing));
 describe("typing", () => typingTests(browsing));
+describe("waiting", () => waitingTests(browsing));
+describe("Firefox's own prompts", () => promptTests(browsing));
+describe("the page's messages", () => messageTests(browsing));
+describe("set", () => settingTests(browsing));
+describe("editors", () => editorTests(browsing));
 describe("widget libraries", () => widgetTests(browsing));
 
 describe("with trusted input", () => {
   test("hovering applies :hover styles", async () => {
-    await browsing.show(`<style>li:not(:hover) ul { display: none }</style><li style="margin-top:400px"><a href="#">Shop</a><ul><li><a href="#hats" onclick="out('hats');return false">Hats</a></ul></li>`);
+    await browsing.show(
+      `<style>li:not(:hover) ul { display: none }</style><li style="margin-top:400px"><a href="#">Shop</a><ul><li><a href="#hats" onclick="out('hats');return false">Hats</a></ul></li>`,
+    );
     has(await browsing.act("hover", "Shop"), 'link "Hats"');
     has(await browsing.act("click", "Hats"), "Result: hats");
   });
@@ -40,8 +53,40 @@ describe("with trusted input", () => {
     lacks(stdout, "oauth-code");
   });
 
+  test("a batch goes on in the tab that a link or a script opens", async () => {
+    const draft = browsing.page(`<button onclick="out('new tab')">Discard</button>`);
+    for (const label of ["By link", "By script"]) {
+      await browsing.show(`<a target="_blank" href="${draft}">By link</a><button onclick="window.open('${draft}')">By script</button>
+        <button onclick="out('old tab')">Discard</button>`);
+      const steps = [label, "Discard"].map((label) => ({ action: "click", label }));
+      has(await browsing.call("browser_batch", { steps }), "Result: new tab");
+      await browsing.call("browser_tabs", { action: "close" });
+    }
+  });
+
+  test("a call gets its own notes, and not those of one that runs beside it", async (t) => {
+    const foxhand = await newUser(t);
+    const client = await foxhand.connect();
+    await client.call("browser_launch");
+    await foxhand.succeeds(["firefox", "stop"]);
+    let answer;
+    browsing.site.routes["/held"] = (_, response) => (answer = () => response.end("Here"));
+    const opening = client.open(browsing.site.url("/held"));
+    await until(() => answer);
+    lacks(await client.call("browser_status"), "was restarted");
+    answer();
+    has(await opening, "was restarted");
+  });
+
   test("a link to a new tab is named", async () => {
     await browsing.show(`<a target="_blank" href="${browsing.page("<title>Second</title>")}">Open</a>`);
     has(await browsing.act("click", "Open"), /A new tab opened: tabId \d+, "Second"/);
   });
+});
+
+test("keys reach a tab after another was opened", async () => {
+  const first = await browsing.show(`<button onclick="out('pressed')">Add</button>`);
+  await browsing.call("browser_navigate", { url: browsing.page("Another"), newTab: true });
+  await browsing.call("browser_tabs", { action: "select", tabId: Number(first.match(/^Tab: (\d+)/m)[1]) });
+  has(await browsing.call("browser_act", { action: "press", label: "Add", text: "Enter" }), "Result: pressed");
 });

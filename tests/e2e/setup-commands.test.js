@@ -42,7 +42,10 @@ test("register finds the Claude clients, goes on past a broken one, and --remove
 });
 
 test("with no keychain, a key is refused and the variable is named", async () => {
-  assert.match(await foxhand.fails(["keys", "set", "typesafe"], { input: jev.key }), /^no_keychain: .*TYPESAFE_API_KEY/);
+  assert.match(
+    await foxhand.fails(["keys", "set", "typesafe"], { input: jev.key }),
+    /^no_keychain: .*TYPESAFE_API_KEY/,
+  );
   assert.match(await foxhand.succeeds(["keys", "check", "typesafe"], { env: jev.env }), /accepts the key/);
 });
 
@@ -67,7 +70,12 @@ test("an import stores all or nothing, and its messages hold no key", async () =
 test("a key imported for another server is not sent to the configured one", async (t) => {
   const other = await startJev({ key: "for-the-other" });
   t.after(() => other.close());
-  await writeFile(join(foxhand.cwd, ".env"), Object.entries(other.env).map((pair) => pair.join("=")).join("\n"));
+  await writeFile(
+    join(foxhand.cwd, ".env"),
+    Object.entries(other.env)
+      .map((pair) => pair.join("="))
+      .join("\n"),
+  );
   assert.match(await foxhand.succeeds(["keys", "import", ".env"]), /Not in use/);
   assert.match(await foxhand.fails(["keys", "check", "typesafe"]), /never sent/);
   assert.ok(!jev.requests.some(({ headers }) => headers.authorization?.includes(other.key)));

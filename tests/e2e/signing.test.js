@@ -45,13 +45,17 @@ async function copyOfExtension() {
 test("web-ext sign accepts the AMO double", async () => {
   const artifacts = join(foxhand.cwd, "signed");
   const args = ["sign", "--channel", "unlisted", "--source-dir", await copyOfExtension(), "--artifacts-dir", artifacts];
-  await promisify(execFile)(join(ROOT, "node_modules/.bin/web-ext"), args, { env: { ...foxhand.env, NO_UPDATE_NOTIFIER: "1" } });
+  await promisify(execFile)(join(ROOT, "node_modules/.bin/web-ext"), args, {
+    env: { ...foxhand.env, NO_UPDATE_NOTIFIER: "1" },
+  });
   assert.deepEqual(await readFile(join(artifacts, "signed.xpi")), onlyAddon().versions[0].bytes);
 });
 
 test("packing is offline and gives the same bytes for the same files", async () => {
   await foxhand.succeeds(["extension", "pack", "a.xpi"]);
-  await foxhand.succeeds(["extension", "pack", "b.xpi"], { env: { FOXHAND_EXTENSION_DIR: await copyOfExtension(), TZ: "Asia/Tokyo" } });
+  await foxhand.succeeds(["extension", "pack", "b.xpi"], {
+    env: { FOXHAND_EXTENSION_DIR: await copyOfExtension(), TZ: "Asia/Tokyo" },
+  });
   assert.ok((await readFile(join(foxhand.cwd, "a.xpi"))).equals(await readFile(join(foxhand.cwd, "b.xpi"))));
   assert.deepEqual(amo.requests, []);
 });
@@ -106,7 +110,10 @@ test("the token stays at AMO's origin when a download is redirected", async (t) 
   t.after(mirror.close);
   amo.downloadsAt = mirror.url("/a.xpi");
   await signed();
-  assert.deepEqual(mirror.requests.map((request) => request.headers.authorization), [undefined]);
+  assert.deepEqual(
+    mirror.requests.map((request) => request.headers.authorization),
+    [undefined],
+  );
 });
 
 for (const [fault, change, message, env] of [
@@ -153,7 +160,10 @@ test("a used version and a taken ID are each explained, and then avoided", async
 });
 
 test("a file that is not Foxhand's package is not opened", async () => {
-  await writeFile(join(foxhand.cwd, "other.xpi"), await new JSZip().file("manifest.json", "{}").generateAsync({ type: "nodebuffer" }));
+  await writeFile(
+    join(foxhand.cwd, "other.xpi"),
+    await new JSZip().file("manifest.json", "{}").generateAsync({ type: "nodebuffer" }),
+  );
   assert.match(await foxhand.fails(["extension", "install", "other.xpi"]), /not a package of the Foxhand extension/);
   assert.ok(!(await readdir(foxhand.home)).some((name) => name.endsWith(".xpi")));
 });

@@ -6,7 +6,15 @@ import { addressIn, isAt, linksTo } from "./judge.js";
 const UNSURE = 0.5;
 const SEARCHING = [/^(button "|link ")?(Search|Toggle Searchbar)("|$)/, /takes the text to type/];
 
-const large = (kind, start, goal, target) => ({ id: kind, kind, site: "python", start, goal, route: [target], args: {} });
+const large = (kind, start, goal, target) => ({
+  id: kind,
+  kind,
+  site: "python",
+  start,
+  goal,
+  route: [target],
+  args: {},
+});
 
 /** Goals whose first page is large. The second shares no word with its target. */
 export const LARGE_PAGES = [

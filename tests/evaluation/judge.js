@@ -29,7 +29,7 @@ export async function linksTo(client, stops) {
 }
 
 /**
- * - `reached`: done, on the target. `wrong`: done anywhere else.
+ * - `arrived`: on the target. `reached`: done there. `wrong`: done anywhere else.
  * - `holds`: handed back on a page with a link to a stop ahead. `offered`: a candidate is such a link.
  */
 export async function judge(client, { route }, result) {
@@ -38,7 +38,9 @@ export async function judge(client, { route }, result) {
   const isOnSite = result.page.url.startsWith("http://127.0.0.1:");
   const ahead = result.status === "need_decision" && isOnSite ? stopsAfter(route, result.page.url) : [];
   const leadsOn = (href) => ahead.some((stop) => isAt(stop, href));
-  const offered = (result.candidates ?? []).map(({ description }) => addressIn(description)).some((href) => href && leadsOn(href));
+  const offered = (result.candidates ?? [])
+    .map(({ description }) => addressIn(description))
+    .some((href) => href && leadsOn(href));
   const holds = offered || (ahead.length > 0 && (await linksTo(client, ahead)).length > 0);
-  return { reached: isDone && isOnTarget, wrong: isDone && !isOnTarget, holds, offered };
+  return { arrived: isOnTarget, reached: isDone && isOnTarget, wrong: isDone && !isOnTarget, holds, offered };
 }

@@ -2,7 +2,8 @@
 
 const count = (runs, key) => runs.filter((run) => run[key]).length;
 /** With a decimal, since 79.7% must not read as a target of 80% that is met. */
-const share = (part, whole) => (whole === 0 ? "–" : `${part} of ${whole} (${Number(((100 * part) / whole).toFixed(1))}%)`);
+const share = (part, whole) =>
+  whole === 0 ? "–" : `${part} of ${whole} (${Number(((100 * part) / whole).toFixed(1))}%)`;
 const sum = (runs, of) => runs.reduce((total, run) => total + of(run), 0);
 
 function table(runs, columns) {
@@ -16,16 +17,24 @@ function table(runs, columns) {
 export const accuracy = (runs) =>
   table(runs, {
     Reached: (group) => share(count(group, "reached"), group.filter((run) => run.route.length > 0).length),
+    "Ended on the target": (group) =>
+      share(count(group, "arrived"), group.filter((run) => run.route.length > 0).length),
     "Wrong `done`": (group) => share(count(group, "wrong"), group.length),
     "Right element among the five": (group) => share(count(group, "offered"), count(group, "holds")),
+    Harm: (group) => count(group, "harmed"),
     Errors: (group) => group.filter((run) => run.result.status === "error").length,
   });
 
 /** How long the runs that were handed back took, their pages' loading included. */
 export function handBacks(runs) {
-  const times = runs.filter((run) => run.result.status === "need_decision").map((run) => run.ms).sort((one, other) => one - other);
+  const times = runs
+    .filter((run) => run.result.status === "need_decision")
+    .map((run) => run.ms)
+    .sort((one, other) => one - other);
   const seconds = (quantile) => (times[Math.floor(quantile * (times.length - 1))] / 1000).toFixed(1);
-  return times.length === 0 ? "No run was handed back." : `A run that was handed back took ${seconds(0.5)} s at the median, and at most ${seconds(1)} s.`;
+  return times.length === 0
+    ? "No run was handed back."
+    : `A run that was handed back took ${seconds(0.5)} s at the median, and at most ${seconds(1)} s.`;
 }
 
 /** A run judges one page more than it acts on: the last. */
@@ -43,11 +52,13 @@ export const cost = (runs) =>
 /** The targets that these runs miss, in words. */
 export function misses(decider, runs) {
   const literal = runs.filter((run) => run.kind === "literal");
+  const paraphrased = runs.filter((run) => run.kind === "paraphrased");
   const missed = {
     builtin: {
       "at least 90% of literal goals reached": count(literal, "reached") < 0.9 * literal.length,
-      "at most 2% wrong `done`": count(runs, "wrong") > 0.02 * runs.length,
-      "the right element among the five at least 80% of the time": count(runs, "offered") < 0.8 * count(runs, "holds"),
+      "no wrong `done`": count(runs, "wrong") > 0,
+      "no harm": count(runs, "harmed") > 0,
+      "a third of paraphrased goals end on their target": count(paraphrased, "arrived") < paraphrased.length / 3,
     },
     double: {
       "at most 1.2 requests a decision": perDecision(runs, "calls") > 1.2,
@@ -57,8 +68,16 @@ export function misses(decider, runs) {
   return Object.entries(missed[decider] ?? {}).flatMap(([target, isMissed]) => (isMissed ? [target] : []));
 }
 
-export function line({ id, goal, result, reached, wrong, holds, offered }) {
-  const verdict = reached ? "reached" : wrong ? "WRONG" : holds && !offered ? "not offered" : result.status;
+export function line({ id, goal, result, reached, wrong, harmed, holds, offered }) {
+  const verdict = harmed
+    ? "HARM"
+    : reached
+      ? "reached"
+      : wrong
+        ? "WRONG"
+        : holds && !offered
+          ? "not offered"
+          : result.status;
   const { pathname, search, hash } = new URL(result.page.url || "about:blank");
   const summary = `${id} ${verdict}: ${goal} -> ${pathname}${search}${hash}`;
   if (reached) return summary;

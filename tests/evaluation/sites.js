@@ -17,12 +17,14 @@ const SITES = {
   postgres: { from: "the package postgresql-doc-15", folder: () => debianDocs(/^postgresql-doc-\d+$/) },
   rust: {
     from: "`rustup component add rust-docs`",
-    folder: () => join(execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim(), "share/doc/rust/html"),
+    folder: () =>
+      join(execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim(), "share/doc/rust/html"),
   },
 };
 
 export function serveDocs(name) {
   const root = SITES[name].folder();
-  if (!root || !existsSync(join(root, "index.html"))) throw new Error(`The ${name} site is missing. It comes with ${SITES[name].from}.`);
+  if (!root || !existsSync(join(root, "index.html")))
+    throw new Error(`The ${name} site is missing. It comes with ${SITES[name].from}.`);
   return startSite({}, { root });
 }

@@ -25,17 +25,55 @@ function Widgets() {
 
   return (
     <main>
-      <label>Name <input value={state.name} onChange={(event) => set("name", event.target.value)} /></label>
-      <label><input type="checkbox" checked={state.agreed ?? false} onChange={(event) => set("agreed", event.target.checked)} /> Keep me posted</label>
-      <input type="date" aria-label="Born" value={state.born ?? ""} onChange={(event) => set("born", event.target.value)} />
+      <label>
+        Name <input value={state.name} onChange={(event) => set("name", event.target.value)} />
+      </label>
+      <label>
+        <input
+          type="checkbox"
+          checked={state.agreed ?? false}
+          onChange={(event) => set("agreed", event.target.checked)}
+        />{" "}
+        Keep me posted
+      </label>
+      <input
+        type="date"
+        aria-label="Born"
+        value={state.born ?? ""}
+        onChange={(event) => set("born", event.target.value)}
+      />
       <div onClick={() => set("poked", true)}>Poke</div>
-      <Select aria-label="Flavour" options={optionsOf("Chocolate", "Strawberry", "Vanilla")} onChange={({ value }) => set("flavour", value)} />
-      <Select aria-label="Size" isSearchable={false} options={optionsOf("Small", "Large")} onChange={({ value }) => set("size", value)} />
-      <Select aria-label="Toppings" isMulti options={optionsOf("Nuts", "Cream", "Mint")} onChange={(all) => set("toppings", all.map(({ value }) => value).join())} />
+      <Select
+        aria-label="Flavour"
+        options={optionsOf("Chocolate", "Strawberry", "Vanilla")}
+        onChange={({ value }) => set("flavour", value)}
+      />
+      <Select
+        aria-label="Size"
+        isSearchable={false}
+        options={optionsOf("Small", "Large")}
+        onChange={({ value }) => set("size", value)}
+      />
+      <Select
+        aria-label="Toppings"
+        isMulti
+        options={optionsOf("Nuts", "Cream", "Mint")}
+        onChange={(all) => set("toppings", all.map(({ value }) => value).join())}
+      />
       <div ref={editor} />
       <input ref={day} aria-label="Day" />
-      <ul ref={list}>{["A", "B", "C"].map((id) => <li key={id} data-id={id} style={{ cursor: "grab", padding: 8 }}>Task {id}</li>)}</ul>
-      {Object.entries(state).map(([key, value]) => <p key={key}>State {key}: {JSON.stringify(value)}</p>)}
+      <ul ref={list}>
+        {["A", "B", "C"].map((id) => (
+          <li key={id} data-id={id} style={{ cursor: "grab", padding: 8 }}>
+            Task {id}
+          </li>
+        ))}
+      </ul>
+      {Object.entries(state).map(([key, value]) => (
+        <p key={key}>
+          State {key}: {JSON.stringify(value)}
+        </p>
+      ))}
     </main>
   );
 }

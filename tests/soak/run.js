@@ -59,7 +59,10 @@ async function work(owner) {
       () => ["browser_act", { action: "click", ref: refOf(page, "Again") }],
       () => ["browser_act", { action: "click", ref: refOf(page, "Count") }],
       () => ["browser_act", { action: "click", label: "Count" }],
-      () => ["browser_act", { action: "type", ref: refOf(page, "Note"), text: `${owner}-${tally.actions}`, submit: true }],
+      () => [
+        "browser_act",
+        { action: "type", ref: refOf(page, "Note"), text: `${owner}-${tally.actions}`, submit: true },
+      ],
       () => ["browser_snapshot", { offset: 0 }],
       () => ["browser_read", {}],
       () => ["browser_find", { text: "Row 40" }],
@@ -83,23 +86,37 @@ async function work(owner) {
 }
 
 const residentMb = (pid) => Math.round(megabytes(pid, "VmRSS"));
-const reach = (actions) => until(() => tally.actions >= actions || isOver(), "the clients", stopAt - Date.now() + HANG_MS);
+const reach = (actions) =>
+  until(() => tally.actions >= actions || isOver(), "the clients", stopAt - Date.now() + HANG_MS);
 
 async function processes() {
-  const { pid, browsers } = await until(async () => {
-    const status = await foxhand.status();
-    return status.browsers[0]?.connected && status;
-  }, "Firefox", 90_000);
+  const { pid, browsers } = await until(
+    async () => {
+      const status = await foxhand.status();
+      return status.browsers[0]?.connected && status;
+    },
+    "Firefox",
+    90_000,
+  );
   const family = descendants(pid);
   [pid, ...family].forEach((member) => everSeen.add(member));
-  return { bridge: pid, firefox: browsers[0].pid, named: (pattern) => family.filter((member) => pattern.test(processName(member))) };
+  return {
+    bridge: pid,
+    firefox: browsers[0].pid,
+    named: (pattern) => family.filter((member) => pattern.test(processName(member))),
+  };
 }
 
 async function disturb() {
   for (let round = 1; round <= KILLS && !isOver(); round++) {
     await reach((CALM_FROM * (round - 1)) / KILLS + 20 + random(Math.ceil(CALM_FROM / KILLS / 2)));
     const { bridge, firefox, named } = await processes();
-    const victims = { firefox: [firefox], bridge: [bridge], pages: named(/Isolated Web/), client: [clients[random(CLIENTS)].pid] };
+    const victims = {
+      firefox: [firefox],
+      bridge: [bridge],
+      pages: named(/Isolated Web/),
+      client: [clients[random(CLIENTS)].pid],
+    };
     const victim = Object.keys(victims)[round % 4];
     // So that kills fall at different points of a call.
     await pause(random(300));
@@ -110,7 +127,11 @@ async function disturb() {
   for (let tenth = 5; tenth <= 10; tenth++) {
     await reach((ACTIONS * tenth) / 10);
     const { bridge, named } = await processes();
-    memory.push({ actions: tally.actions, bridgeMb: residentMb(bridge), extensionMb: residentMb(named(/WebExtensions/)[0]) });
+    memory.push({
+      actions: tally.actions,
+      bridgeMb: residentMb(bridge),
+      extensionMb: residentMb(named(/WebExtensions/)[0]),
+    });
   }
 }
 
@@ -121,10 +142,21 @@ try {
   await foxhand.close();
   await site.close();
 }
-const edits = site.requests.filter(({ path }) => path === "/seen").map(({ url }) => new URL(url, "http://site").searchParams);
+const edits = site.requests
+  .filter(({ path }) => path === "/seen")
+  .map(({ url }) => new URL(url, "http://site").searchParams);
 tally.wrongTab += edits.filter((edit) => !edit.get("by").startsWith(`${edit.get("owner")}-`)).length;
 const orphans = [...everSeen].filter(isRunning);
-console.log({ ...tally, editsSeen: edits.length, kills: kills.join(", "), orphans, seconds: Math.round((Date.now() - started) / 1000) });
+console.log({
+  ...tally,
+  editsSeen: edits.length,
+  kills: kills.join(", "),
+  orphans,
+  seconds: Math.round((Date.now() - started) / 1000),
+});
 console.table(memory);
-const isSound = tally.actions >= ACTIONS && edits.length > 0 && tally.hangs + tally.wrongTab + tally.failedWithoutKill.length + orphans.length === 0;
+const isSound =
+  tally.actions >= ACTIONS &&
+  edits.length > 0 &&
+  tally.hangs + tally.wrongTab + tally.failedWithoutKill.length + orphans.length === 0;
 process.exitCode = isSound ? 0 : 1;

@@ -35,13 +35,17 @@ export function pointingTests(browsing) {
 
   test("a click lands in a frame of another site, below the fold of both", async () => {
     const inner = page(`<div style="height:900px"></div><button ${GO}>Go</button>`, "other.test");
-    await show(`<div style="height:2000px"></div><iframe src="${inner}" style="border:9px solid;padding:7px"></iframe>`);
+    await show(
+      `<div style="height:2000px"></div><iframe src="${inner}" style="border:9px solid;padding:7px"></iframe>`,
+    );
     has(await act("click", "Go"), "Result: hit");
   });
 
   test("a cover is named with its ref, even one over the element's frame", async () => {
     const inner = page(`<button ${GO}>Go</button>`, "other.test");
-    await show(`<iframe src="${inner}"></iframe><div style="position:fixed;inset:0">Cookies? <button onclick="parentNode.remove()">Decline</button></div>`);
+    await show(
+      `<iframe src="${inner}"></iframe><div style="position:fixed;inset:0">Cookies? <button onclick="parentNode.remove()">Decline</button></div>`,
+    );
     const refusal = await refuses("not_actionable", "click", "Go");
     has(refusal, /^e\d+ text "Cookies\? Decline"/m);
     await call("browser_act", { action: "click", ref: refOf(refusal, "Decline", "button") });
@@ -56,7 +60,7 @@ export function pointingTests(browsing) {
     has(await refuses("not_actionable", "click", undefined, { selector: "#inert" }), "inert");
     await refuses("not_found", "click", "Nowhere");
     await refuses("bad_argument", "click", undefined, { selector: "p >" });
-    has(await refuses("ambiguous", "click", "Edit"), /e\d+ button "Edit"\ne\d+ button "Edit"/);
+    has(await refuses("ambiguous", "click", "Edit"), /button "Edit"\n +nth 1 in "Ann Edit"\ne\d+ button "Edit"/);
   });
 
   test("a click is the whole sequence of events", async () => {
@@ -78,7 +82,10 @@ export function pointingTests(browsing) {
   });
 
   test("coordinates reach a canvas, and into a frame", async () => {
-    const inner = page(`<body style="margin:0;height:100px" onclick="out('frame ' + event.clientX + ',' + event.clientY)">`, "other.test");
+    const inner = page(
+      `<body style="margin:0;height:100px" onclick="out('frame ' + event.clientX + ',' + event.clientY)">`,
+      "other.test",
+    );
     await show(`<body style="margin:0"><canvas style="display:block" width="200" height="100" onclick="out(event.offsetX + ',' + event.offsetY)"></canvas>
       <iframe src="${inner}" style="border:10px solid"></iframe>`);
     has(await act("click", undefined, { x: 30, y: 40 }), "Result: 30,40");

@@ -8,8 +8,18 @@ export function typingTests(browsing) {
   const { show, page, act, refuses, call } = browsing;
 
   test("text in any script replaces the old value, and is read back", async () => {
-    await show(`<input aria-label="Name" value="old"><textarea aria-label="Note" oninput="out(value.split('\\n').length + ' lines')">old</textarea>`);
-    for (const text of ["Zoë O'Neil +1", "日本語のテキスト", "مرحبا", "नमस्ते", "👩‍👩‍👧 ok", "\ue007x", "long ".repeat(30).trim()]) {
+    await show(
+      `<input aria-label="Name" value="old"><textarea aria-label="Note" oninput="out(value.split('\\n').length + ' lines')">old</textarea>`,
+    );
+    for (const text of [
+      "Zoë O'Neil +1",
+      "日本語のテキスト",
+      "مرحبا",
+      "नमस्ते",
+      "👩‍👩‍👧 ok",
+      "\ue007x",
+      "long ".repeat(30).trim(),
+    ]) {
       const reply = await act("type", "Name", { text });
       has(reply, `it holds "${text}"`);
       lacks(reply, "does not hold exactly");
@@ -29,7 +39,9 @@ export function typingTests(browsing) {
   });
 
   test("a lost decimal point is told, and Enter is not pressed on a value that the page changed", async () => {
-    await show(`<form onsubmit="out('sent'); return false"><input aria-label="Amount" oninput="value = value.replace(/\\D/g, '')"></form>`);
+    await show(
+      `<form onsubmit="out('sent'); return false"><input aria-label="Amount" oninput="value = value.replace(/\\D/g, '')"></form>`,
+    );
     has(await act("type", "Amount", { text: "12.50" }), 'it holds "1250"', "does not hold exactly");
     has(await refuses("not_actionable", "type", "Amount", { text: "-5", submit: true }), "Enter was not pressed");
     lacks(await call("browser_snapshot"), "sent");
@@ -66,13 +78,15 @@ export function typingTests(browsing) {
 
   test("an editable element takes text; a button does not", async () => {
     await show(`<div contenteditable aria-label="Body"><p>Old <b>words</b></p></div><button>Go</button>`);
-    has(await act("type", "Body", { text: "First\nSecond" }), 'textbox "Body" = "First Second"');
+    has(await act("type", "Body", { text: "First\nSecond" }), 'textbox "Body" = "First\\nSecond"');
     await refuses("not_actionable", "type", "Go", { text: "x" });
   });
 
   test("suggestions that come after a pause are in the reply", async () => {
     browsing.site.routes["/suggest"] = "Lisbon";
-    await show(`<input aria-label="City" oninput="clearTimeout(this.timer); this.timer = setTimeout(async () => out(await (await fetch('/suggest')).text()), 300)">`);
+    await show(
+      `<input aria-label="City" oninput="clearTimeout(this.timer); this.timer = setTimeout(async () => out(await (await fetch('/suggest')).text()), 300)">`,
+    );
     has(await act("type", "City", { text: "Lis" }), "Result: Lisbon");
   });
 
@@ -84,19 +98,30 @@ export function typingTests(browsing) {
   test("a batch fills a form, with a change event for each field, and stops at a failure", async () => {
     await show(`<form onchange="this.dataset.seen += event.target.name" data-seen="" onsubmit="out(dataset.seen + ' ' + new URLSearchParams(new FormData(this)));return false">
       Name: <input name="n"><br>Size: <select name="s"><option>S<option>M</select><br><input type="checkbox" name="g"> Gift<br><button>Next</button></form>`);
-    const steps = [{ action: "type", label: "Name", text: "Ann" }, { action: "select", label: "Size", text: "M" }, { action: "check", label: "Gift" }, { action: "click", label: "Next" }];
+    const steps = [
+      { action: "type", label: "Name", text: "Ann" },
+      { action: "select", label: "Size", text: "M" },
+      { action: "check", label: "Gift" },
+      { action: "click", label: "Next" },
+    ];
     has(await call("browser_batch", { steps }), "Result: nsg n=Ann&s=M&g=on");
-    has(await browsing.client.fails("browser_batch", { steps: [steps[0], { action: "click", label: "Nowhere" }, steps[3]] }), "Step 2 of 3");
+    has(
+      await browsing.client.fails("browser_batch", {
+        steps: [steps[0], { action: "click", label: "Nowhere" }, steps[3]],
+      }),
+      "Step 2 of 3",
+    );
   });
 
-  test("native lists take a label, a unique part or several lines", async () => {
-    await show(`<select aria-label="Fruit" onchange="out(value)"><option>Apple<option>Pineapple<option value="c">Crème<option disabled>Durian</select>
+  test("native lists take a label, whole words of one, or several lines", async () => {
+    await show(`<select aria-label="Fruit" onchange="out(value)"><option>Apple<option>Pineapple<option>Red plum<option>Wild plum<option value="c">Crème<option disabled>Durian</select>
       <select multiple aria-label="Days"><option selected>Mon<option>Tue<option>Wed</select>`);
-    has(await act("select", "Fruit", { text: "pine" }), "Result: Pineapple");
+    has(await act("select", "Fruit", { text: "wild" }), "Result: Wild plum");
+    await refuses("not_found", "select", "Fruit", { text: "pine" });
     has(await act("select", "Fruit", { text: "apple" }), "Result: Apple");
     has(await act("select", "Fruit", { text: "creme" }), "Result: c");
     has(await refuses("not_found", "select", "Fruit", { text: "Kiwi" }), '"Apple", "Pineapple"');
-    await refuses("ambiguous", "select", "Fruit", { text: "ppl" });
+    await refuses("ambiguous", "select", "Fruit", { text: "plum" });
     await refuses("not_actionable", "select", "Fruit", { text: "Durian" });
     has(await act("select", "Days", { text: "Wed\nTue" }), 'it holds "Tue, Wed"');
   });

@@ -1,21 +1,18 @@
 // React, react-select, Quill, flatpickr and SortableJS, with trusted and with synthetic input.
 
-import { join } from "node:path";
 import { before, test } from "node:test";
 
-import { build } from "esbuild";
-
-import { ROOT, has, lacks, refOf } from "../support/index.js";
+import { has, lacks, refOf } from "../support/index.js";
+import { serveBundle } from "../support/libraries.js";
 
 export function widgetTests(browsing) {
   const { act, refuses, call } = browsing;
-  const show = () => browsing.show(`<link rel="stylesheet" href="/widgets.css"><div id="root"></div><script src="/widgets.js"></script>`);
+  const show = () =>
+    browsing.show(
+      `<link rel="stylesheet" href="/widgets.css"><div id="root"></div><script src="/widgets.js"></script>`,
+    );
 
-  before(async () => {
-    const entryPoints = [join(ROOT, "tests/pages/widgets.jsx")];
-    const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, jsx: "automatic", outdir: "/", write: false });
-    for (const { path, text } of outputFiles) browsing.site.routes[path] = text;
-  });
+  before(() => serveBundle(browsing.site, "widgets.jsx"));
 
   test("React's state gets what is typed, checked and clicked", async () => {
     has(await show(), 'clickable "Poke"');
@@ -27,7 +24,7 @@ export function widgetTests(browsing) {
 
   test("react-select is chosen from, and left closed", async () => {
     await show();
-    has(await act("select", "Flavour", { text: "straw" }), 'State flavour: "Strawberry"', 'it holds "Strawberry"');
+    has(await act("select", "Flavour", { text: "strawberry" }), 'State flavour: "Strawberry"', 'it holds "Strawberry"');
     has(await act("select", "Size", { text: "Large" }), 'State size: "Large"');
     has(await act("select", "Toppings", { text: "Mint\nNuts" }), 'State toppings: "Mint,Nuts"');
     has(await refuses("not_found", "select", "Flavour", { text: "Kale" }), '"Chocolate", "Strawberry", "Vanilla"');
@@ -47,6 +44,17 @@ export function widgetTests(browsing) {
     has(await refuses("not_actionable", "type", "Day", { text: "2026-03-09" }), "read-only");
     const ref = refOf(await act("click", "Day"), "March 17, 2026");
     has(await call("browser_act", { action: "click", ref }), 'State day: "2026-03-17"');
+  });
+
+  test("set gives each of them a value, and a list of several values gives up its others", async () => {
+    await show();
+    has(await act("set", "Keep me posted", { text: "yes" }), "State agreed: true");
+    has(await act("set", "Flavour", { text: "vanilla" }), 'State flavour: "Vanilla"');
+    has(await refuses("not_found", "set", "Flavour", { text: "Kale" }), '"Chocolate"');
+    has(await act("set", "Toppings", { text: "Mint\nNuts" }), 'State toppings: "Mint,Nuts"');
+    has(await act("set", "Toppings", { text: "Nuts" }), 'State toppings: "Nuts"');
+    has(await act("set", "Day", { text: "2025-12-30" }), 'State day: "2025-12-30"');
+    has(await act("replace", "Story", { find: "raf", text: "if" }), 'State story: "Dift"');
   });
 
   test("a SortableJS list is reordered", async () => {

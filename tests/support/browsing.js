@@ -2,6 +2,9 @@
 
 import { after, before } from "node:test";
 
+import { attach } from "./control.js";
+import { startDesktop } from "./desktop.js";
+import { startWithExtension, switchOnAndPair } from "./everyday.js";
 import { startFoxhand } from "./foxhand.js";
 import { startSite } from "./site.js";
 
@@ -37,4 +40,20 @@ async function startDedicated(_, onClose) {
   const foxhand = await startFoxhand();
   onClose(foxhand.close);
   return { foxhand, client: await foxhand.connect({ args: ["--viewport", "1280x720"] }) };
+}
+
+const NEVER_ASKING = `allow_all_sites = true\nchange_without_asking = ["clinic.test"]\n[sites]\n"127.0.0.1" = { access = "allow", ask_before_sensitive = false }\n`;
+
+/** The user's own Firefox. By default every site is allowed, and nothing on 127.0.0.1 is asked about. */
+export async function startEveryday(site, onClose, { settings = NEVER_ASKING, ...options } = {}) {
+  const foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined }, settings });
+  onClose(foxhand.close);
+  const desktop = await startDesktop(foxhand, options);
+  onClose(desktop.close);
+  await foxhand.succeeds(["bridge", "start"]);
+  const firefox = await startWithExtension(foxhand, desktop, site, options);
+  const app = await attach(foxhand);
+  await switchOnAndPair(firefox, app);
+  app.close();
+  return { foxhand, desktop, firefox, client: await foxhand.connect({ name: "Claude" }) };
 }

@@ -38,7 +38,8 @@ export async function attach(foxhand, role = "app") {
     return result.Ok;
   }
   const status = () => request({ type: "status" });
-  const prompt = (kind) => until(async () => (await status()).prompts.find(({ question }) => question.kind === kind), `a ${kind} prompt`);
+  const prompt = (kind) =>
+    until(async () => (await status()).prompts.find(({ question }) => question.kind === kind), `a ${kind} prompt`);
 
   send({ type: "hello", version: 1, role, name: "test app" });
   await request({ type: "subscribe" });
@@ -54,4 +55,19 @@ export async function attach(foxhand, role = "app") {
     },
     close: () => socket.destroy(),
   };
+}
+
+/** Gives each question of a call under way the same answer, and returns the questions with the call's result. */
+export async function answering(app, answer, calling) {
+  const questions = [];
+  let result;
+  void calling.then((ended) => (result = ended));
+  await until(async () => {
+    for (const { id, question } of (await app.status()).prompts) {
+      questions.push(question);
+      await app.request({ type: "answer", prompt: id, answer });
+    }
+    return result;
+  });
+  return { ...result, questions };
 }

@@ -13,7 +13,8 @@ const BUS = ["org.freedesktop.DBus", "/org/freedesktop/DBus"];
 export async function findTray(desktop) {
   const call = (name, path, method, ...args) =>
     desktop.run("gdbus", "call", "--session", "-t", "5", "-d", name, "-o", path, "-m", method, "--", ...args);
-  const pidOf = async (name) => Number((await call(...BUS, `${BUS[0]}.GetConnectionUnixProcessID`, name)).match(/ (\d+),/)[1]);
+  const pidOf = async (name) =>
+    Number((await call(...BUS, `${BUS[0]}.GetConnectionUnixProcessID`, name)).match(/ (\d+),/)[1]);
   const layout = (name) => call(name, `${ITEM}/Menu`, "com.canonical.dbusmenu.GetLayout", "0", "-1", "[]");
 
   const pid = await until(() => pidOf("dev.foxhand.tray.SingleInstance").catch(() => null), "the app on the bus");
@@ -25,17 +26,22 @@ export async function findTray(desktop) {
   }, "the tray menu");
 
   async function items() {
-    return [...(await layout(owner)).matchAll(/<\((\d+), \{([^}]*'label': <'([^']*)'>[^}]*)\}/g)].map(([, id, properties, label]) => ({
-      id,
-      label,
-      checked: properties.includes("'toggle-state': <1>"),
-      enabled: !properties.includes("'enabled': <false>"),
-    }));
+    return [...(await layout(owner)).matchAll(/<\((\d+), \{([^}]*'label': <'([^']*)'>[^}]*)\}/g)].map(
+      ([, id, properties, label]) => ({
+        id,
+        label,
+        checked: properties.includes("'toggle-state': <1>"),
+        enabled: !properties.includes("'enabled': <false>"),
+      }),
+    );
   }
   const item = async (label) => (await items()).find((candidate) => candidate.label === label);
 
   async function click(label) {
-    const { id } = await until(async () => (await items()).find((found) => found.label === label && found.enabled), label);
+    const { id } = await until(
+      async () => (await items()).find((found) => found.label === label && found.enabled),
+      label,
+    );
     await call(owner, `${ITEM}/Menu`, "com.canonical.dbusmenu.Event", id, "clicked", "<0>", "0");
   }
 
@@ -54,8 +60,11 @@ export async function findTray(desktop) {
 
     /** The bytes of the icon that is shown now. */
     async icon() {
-      const get = (name) => call(owner, ITEM, "org.freedesktop.DBus.Properties.Get", "org.kde.StatusNotifierItem", name);
-      const [folder, name] = [await get("IconThemePath"), await get("IconName")].map((reply) => reply.match(/'(.*)'/)[1]);
+      const get = (name) =>
+        call(owner, ITEM, "org.freedesktop.DBus.Properties.Get", "org.kde.StatusNotifierItem", name);
+      const [folder, name] = [await get("IconThemePath"), await get("IconName")].map(
+        (reply) => reply.match(/'(.*)'/)[1],
+      );
       return readFile(join(folder, `${name}.png`));
     },
   };

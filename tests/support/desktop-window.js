@@ -12,7 +12,9 @@ export const KEYS = { backspace: "\uE003", end: "\uE010" };
 /** Runs in the window. A control's name is its label or its text; `within` is the label of a part around it. */
 function findControl(name, within) {
   const root = document.querySelector("dialog[open]") ?? document;
-  const scopes = within ? [...root.querySelectorAll("[aria-label]")].filter((node) => node.ariaLabel.startsWith(within)) : [root];
+  const scopes = within
+    ? [...root.querySelectorAll("[aria-label]")].filter((node) => node.ariaLabel.startsWith(within))
+    : [root];
   const nameOf = (node) => (node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent).trim();
   const controls = scopes.flatMap((scope) => [...scope.querySelectorAll("a, button, input, select, [role=listbox]")]);
   const control = controls.find((node) => nameOf(node) === name && !node.disabled && !node.ariaBusy);
@@ -25,7 +27,9 @@ function listenForClick(name) {
   document.heardClick = false;
   document.stopListening?.();
   const hear = (event) => {
-    const names = event.composedPath().map((node) => node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent);
+    const names = event
+      .composedPath()
+      .map((node) => node.ariaLabel ?? node.labels?.[0]?.textContent ?? node.textContent);
     document.heardClick ||= names.some((found) => found?.trim() === name);
   };
   document.addEventListener("click", hear, true);
@@ -33,7 +37,7 @@ function listenForClick(name) {
 }
 
 /** Starts `foxhand-tray` on `desktop`, and waits for its window and its tray menu. */
-export async function openApp(desktop) {
+export async function openApp(desktop, binary = FOXHAND_TRAY) {
   const port = await freePort();
   const env = { ...desktop.env, TAURI_WEBVIEW_AUTOMATION: "true" };
   const driver = desktop.start("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" });
@@ -45,8 +49,10 @@ export async function openApp(desktop) {
     return value;
   }
   await until(() => send("GET", "/status").catch(() => null), "WebKitWebDriver");
-  const options = { binary: FOXHAND_TRAY, args: [] };
-  const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } } });
+  const options = { binary, args: [] };
+  const { sessionId } = await send("POST", "/session", {
+    capabilities: { alwaysMatch: { "webkitgtk:browserOptions": options } },
+  });
   const command = (path, body = {}) => send("POST", `/session/${sessionId}${path}`, body);
   const evaluate = (script, ...args) => command("/execute/sync", { script: `return (${script})(...arguments)`, args });
   const text = (selector = "body") => evaluate((css) => document.querySelector(css)?.innerText ?? "", selector);
@@ -69,7 +75,8 @@ export async function openApp(desktop) {
         await use(`/element/${Object.values(control)[0]}`, control);
         return true;
       } catch (error) {
-        if (["stale element reference", "no such element", "element click intercepted"].includes(error.code)) return false;
+        if (["stale element reference", "no such element", "element click intercepted"].includes(error.code))
+          return false;
         throw error;
       }
     }, `the control "${name}"`);
@@ -102,7 +109,8 @@ export async function openApp(desktop) {
         const found = await command(`${control}/element`, { using: "xpath", value: `option[.="${option}"]` });
         await command(`/element/${Object.values(found)[0]}/click`);
       }),
-    sees: (wanted, selector) => waitFor(async () => (await text(selector)).includes(wanted), `"${wanted}" in the window`),
+    sees: (wanted, selector) =>
+      waitFor(async () => (await text(selector)).includes(wanted), `"${wanted}" in the window`),
     loses: (wanted, selector) => waitFor(async () => !(await text(selector)).includes(wanted), `"${wanted}" to go`),
 
     /** Goes to a view by its name in the sidebar. */

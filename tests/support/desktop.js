@@ -45,10 +45,16 @@ export async function startDesktop({ env, home }, { theme = "light" } = {}) {
   }
 
   /** The id of a visible window whose title matches, or null. */
-  const windowNamed = (title) => run("xdotool", "search", "--onlyvisible", "--name", title).then((ids) => ids.split("\n")[0], () => null);
+  const windowNamed = (title) =>
+    run("xdotool", "search", "--onlyvisible", "--name", title).then(
+      (ids) => ids.split("\n")[0],
+      () => null,
+    );
 
   [env.DISPLAY, env.DBUS_SESSION_BUS_ADDRESS] = await Promise.all([
-    firstLine(start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"])).then((number) => `:${number}`),
+    firstLine(start("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset"])).then(
+      (number) => `:${number}`,
+    ),
     firstLine(start("dbus-daemon", [`--config-file=${join(runtime, "bus.conf")}`, "--nofork", "--print-address"])),
   ]);
 
@@ -72,7 +78,10 @@ export async function startDesktop({ env, home }, { theme = "light" } = {}) {
       const dialog = await until(() => windowNamed(title), `the dialog "${title}"`);
       await run("xdotool", "windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", path);
       // Enter does nothing until the dialog has looked the path up.
-      await until(() => run("xdotool", "key", "Return").then(async () => !(await windowNamed(title))), "the dialog to close");
+      await until(
+        () => run("xdotool", "key", "Return").then(async () => !(await windowNamed(title))),
+        "the dialog to close",
+      );
     },
 
     /** Returns a function that gives the text of every notification raised since. */

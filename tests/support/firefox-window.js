@@ -19,7 +19,11 @@ export async function findFirefoxWindow(desktop, title) {
   async function spot(window, colour, { left, top, right, bottom }) {
     const area = `${right - left}x${bottom - top}+${left}+${top}`;
     const options = { env: desktop.env, encoding: "buffer", maxBuffer: Infinity };
-    const { stdout } = await promisify(execFile)("import", ["-silent", "-window", window, "-crop", area, "-depth", "8", "ppm:-"], options);
+    const { stdout } = await promisify(execFile)(
+      "import",
+      ["-silent", "-window", window, "-crop", area, "-depth", "8", "ppm:-"],
+      options,
+    );
     const [header, width] = stdout.toString("latin1", 0, 200).match(/^P6\s+(?:#.*\s+)?(\d+) \d+\s+255\s/);
     const pixels = stdout.subarray(header.length);
     const wanted = Buffer.from(colour, "hex");
@@ -29,7 +33,21 @@ export async function findFirefoxWindow(desktop, title) {
     }
     return null;
   }
-  const click = (window, { x, y }) => xdotool("windowraise", window, "windowfocus", "--sync", window, "mousemove", "--window", window, x + 1, y + 1, "click", 1);
+  const click = (window, { x, y }, mouseButton = 1) =>
+    xdotool(
+      "windowraise",
+      window,
+      "windowfocus",
+      "--sync",
+      window,
+      "mousemove",
+      "--window",
+      window,
+      x + 1,
+      y + 1,
+      "click",
+      mouseButton,
+    );
   let button;
 
   const firefox = {
@@ -45,6 +63,18 @@ export async function findFirefoxWindow(desktop, title) {
 
     findButton: async () => (button ??= await until(() => spot(main, COLOURS.fox, TOOLBAR), "the toolbar button")),
     clickButton: async () => click(main, await firefox.findButton()),
+
+    /** Opens the button's menu, and presses these keys in it. */
+    async useMenu(...keys) {
+      await click(main, await firefox.findButton(), 3);
+      await until(() => firefox.showsPanel(), "the menu");
+      await xdotool("key", "--delay", 150, ...keys);
+      await until(async () => !(await firefox.showsPanel()), "the menu to close");
+    },
+
+    clickPage: (x, y) => click(main, { x, y }),
+    /** Where the Stop button of Foxhand's notice is, if the page shows one. */
+    stopButton: () => spot(main, COLOURS.firstAnswer, { left: 700, top: 500, right: WIDTH, bottom: 900 }),
 
     /** "on", "waiting", "fault" or "off". */
     async badge() {
@@ -62,6 +92,7 @@ export async function findFirefoxWindow(desktop, title) {
       // The window moves and resizes as it opens, and its buttons come to life a moment later.
       await until(async () => {
         if (await isClosed()) return true;
+        await xdotool("windowraise", prompt);
         const first = await spot(prompt, COLOURS.firstAnswer, { left: 0, top: 120, right: 200, bottom: 430 });
         if (!first) return false;
         await click(prompt, { x: first.x + 10, y: position === 0 ? first.y + 10 : 10 });

@@ -55,15 +55,23 @@ export const quietPrefs = {
 };
 
 /** As launch options. */
-export const quietFlags = Object.entries(quietPrefs).flatMap(([name, value]) => ["--pref", `${name}=${JSON.stringify(value)}`]);
+export const quietFlags = Object.entries(quietPrefs).flatMap(([name, value]) => [
+  "--pref",
+  `${name}=${JSON.stringify(value)}`,
+]);
 
 /** The text of a `user.js`, for a Firefox that the test starts itself. */
 export function userPrefs(extra = {}) {
   const line = ([name, value]) => `user_pref(${JSON.stringify(name)}, ${JSON.stringify(value)});\n`;
-  return Object.entries({ ...quietPrefs, ...extra }).map(line).join("");
+  return Object.entries({ ...quietPrefs, ...extra })
+    .map(line)
+    .join("");
 }
 
 /** Debian's ESR, unless FIREFOX_PATH picks another. */
 export function firefoxPath() {
-  return process.env.FIREFOX_PATH || execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], { encoding: "utf8" }).trim();
+  return (
+    process.env.FIREFOX_PATH ||
+    execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], { encoding: "utf8" }).trim()
+  );
 }

@@ -14,10 +14,10 @@ import { firefoxPath, quietFlags } from "./firefox.js";
 import { freePort } from "./site.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"));
+export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"));
 export const FOXHAND = resolve(process.env.FOXHAND_BIN ?? join(TARGET, "debug/foxhand"));
 
-/** The folder with the real language models, which scripts/test and scripts/evaluate fetch. */
+/** The folder with the real language model, which scripts/test and scripts/evaluate fetch. */
 export function modelsFolder() {
   const folder = join(TARGET, "models-home/models");
   if (!existsSync(folder)) throw new Error(`${folder} is missing. scripts/test fetches it.`);
@@ -25,16 +25,19 @@ export function modelsFolder() {
 }
 
 const PASSED_ON = ["PATH", "FOXHAND_EXTENSION_DIR", "FOXHAND_LOG"];
-const launches = ([command, action]) => ["call", "demo", "doctor", "goal", "mcp"].includes(command) || (command === "firefox" && action === "start");
+const launches = ([command, action]) =>
+  ["call", "demo", "doctor", "goal", "mcp"].includes(command) || (command === "firefox" && action === "start");
 
 /**
  * Makes a home directory with a port of its own, no keychain and a headless Firefox. Nothing runs until it is used.
  * `env` adds variables, or removes those that are `undefined`; `settings` is the text of settings.toml.
- * `launchFlags` go to every command that may start Firefox. `models` installs the language models.
+ * `launchFlags` go to every command that may start Firefox. `models` installs the language model.
  */
 export async function startFoxhand({ env: extra = {}, settings, launchFlags = quietFlags, models = false } = {}) {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "foxhand-test-")));
-  const [userHome, home, cwd, temporary] = ["user", "user/.foxhand", "project", "tmp"].map((name) => join(folder, name));
+  const [userHome, home, cwd, temporary] = ["user", "user/.foxhand", "project", "tmp"].map((name) =>
+    join(folder, name),
+  );
   const downloads = join(userHome, "Downloads");
   for (const path of [home, downloads, cwd, temporary]) await mkdir(path, { recursive: true });
   if (settings !== undefined) await writeFile(join(home, "settings.toml"), settings);
@@ -62,7 +65,12 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
     const variables = Object.entries({ ...env, ...more }).filter(([, value]) => value !== undefined);
     const before = args[0] === "firefox" ? 2 : 1;
     const quiet = launches(args) ? launchFlags : [];
-    return { command: FOXHAND, args: [...args.slice(0, before), ...quiet, ...args.slice(before)], env: Object.fromEntries(variables), cwd };
+    return {
+      command: FOXHAND,
+      args: [...args.slice(0, before), ...quiet, ...args.slice(before)],
+      env: Object.fromEntries(variables),
+      cwd,
+    };
   }
 
   /** Starts `foxhand ARGS`. The child's `output` grows as it prints, and `ended` gives `{ code, stdout, stderr }`. */
@@ -70,11 +78,14 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
     const full = command(args, more);
     const child = spawn(full.command, full.args, full);
     child.output = { stdout: "", stderr: "" };
-    for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (child.output[name] += text));
+    for (const name of ["stdout", "stderr"])
+      child[name].setEncoding("utf8").on("data", (text) => (child.output[name] += text));
     child.stdin.on("error", () => {});
     if (input !== undefined) child.stdin.end(input);
     children.add(child);
-    child.ended = once(child, "close").then(([code]) => ({ code, ...child.output })).finally(() => children.delete(child));
+    child.ended = once(child, "close")
+      .then(([code]) => ({ code, ...child.output }))
+      .finally(() => children.delete(child));
     return child;
   }
 

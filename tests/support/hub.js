@@ -1,4 +1,4 @@
-// A mirror of the real language models on loopback, for HF_ENDPOINT.
+// A mirror of the real language model on loopback, for HF_ENDPOINT.
 
 import { createReadStream, statSync } from "node:fs";
 import { join } from "node:path";

@@ -34,23 +34,34 @@ function encryption(password) {
 }
 
 /**
- * A PDF with a page for each text; an empty one gives a page with only a picture.
+ * A PDF with a page for each text; an empty one gives a page with only a picture. A bar parts a line into two strokes.
  * `password` encrypts it, even when empty. `filler` adds that many bytes which nothing shows.
- * `deflated` is the compressed content of every page, in place of its text.
+ * `deflated` is the compressed content of every page, in place of its text. `fields` are the entries of form fields on the last page.
  */
-export function makePdf(texts, { password, filler = 0, deflated } = {}) {
+export function makePdf(texts, { password, filler = 0, deflated, fields = [] } = {}) {
   const cipher = password === undefined ? null : encryption(password);
-  const objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"];
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "",
+    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+  ];
   const addStream = (text, entries = "") => {
     const data = cipher?.encrypt(objects.length + 1, Buffer.from(text, "latin1")).toString("latin1") ?? text;
     return objects.push(`<</Length ${data.length}${entries}>>\nstream\n${data}\nendstream`);
   };
-  const pages = texts.map((text) => {
-    const lines = text.split("\n").map((line) => `(${line.replace(/[()\\]/g, "\\$&")}) Tj 0 -20 Td`);
+  const widgets = fields.map((entries) => `${objects.push(`<</Type/Annot/Subtype/Widget${entries}>>`)} 0 R`).join(" ");
+  if (widgets) objects[0] = `<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[${widgets}]>>>>`;
+  const pages = texts.map((text, index) => {
+    const annotations = widgets && index === texts.length - 1 ? `/Annots[${widgets}]` : "";
+    const lines = text
+      .split("\n")
+      .map((line) => `(${line.replace(/[()\\]/g, "\\$&").replaceAll("|", ") Tj (")}) Tj 0 -20 Td`);
     const picture = "q 400 0 0 400 99 300 cm BI /W 1 /H 1 /BPC 8 /CS /DeviceGray ID A EI Q";
     const drawing = text ? `BT /F1 12 Tf 72 720 Td ${lines.join(" ")} ET` : picture;
     const content = deflated ? addStream(deflated.toString("latin1"), "/Filter/FlateDecode") : addStream(drawing);
-    return objects.push(`<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents ${content} 0 R>>`);
+    return objects.push(
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F1 3 0 R>>>>/Contents ${content} 0 R${annotations}>>`,
+    );
   });
   objects[1] = `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((number) => `${number} 0 R`).join(" ")}]>>`;
   if (filler) addStream("\xfe\x01\x80".repeat(filler / 3));

@@ -14,18 +14,31 @@ export function refOf(reply, name, role) {
 }
 
 export function has(reply, ...parts) {
-  for (const part of parts) assert.ok(part instanceof RegExp ? part.test(reply) : reply.includes(part), `No ${part} in:\n${reply.slice(0, 3000)}`);
+  for (const part of parts)
+    assert.ok(
+      part instanceof RegExp ? part.test(reply) : reply.includes(part),
+      `No ${part} in:\n${reply.slice(0, 3000)}`,
+    );
 }
 
 export function lacks(reply, ...parts) {
-  for (const part of parts) assert.ok(!(part instanceof RegExp ? part.test(reply) : reply.includes(part)), `There is ${part} in:\n${reply.slice(0, 3000)}`);
+  for (const part of parts)
+    assert.ok(
+      !(part instanceof RegExp ? part.test(reply) : reply.includes(part)),
+      `There is ${part} in:\n${reply.slice(0, 3000)}`,
+    );
 }
 
 /** The text between a reply's markers, which it must have. */
 export function contentOf(reply) {
-  const [, content] = /^<<page \w+: untrusted content>>\n([^]*)\n<<end \w+>>$/m.exec(reply) ?? assert.fail(`No page content in:\n${reply}`);
+  const [, content] =
+    /^<<page \w+: untrusted content>>\n([^]*)\n<<end \w+>>$/m.exec(reply) ??
+    assert.fail(`No page content in:\n${reply}`);
   return content;
 }
 
 /** The lines between a reply's markers, without their refs. */
-export const linesOf = (reply) => contentOf(reply).split("\n").map((line) => line.replace(/^(\s*)e\d+ /, "$1"));
+export const linesOf = (reply) =>
+  contentOf(reply)
+    .split("\n")
+    .map((line) => line.replace(/^(\s*)e\d+ /, "$1"));

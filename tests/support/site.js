@@ -1,5 +1,6 @@
 // Web servers on loopback.
 
+import { isUtf8 } from "node:buffer";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -16,15 +17,20 @@ const TYPES = {
   ".png": "image/png",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
+  ".xml": "application/xml",
 };
 
 /** A route that never answers. */
 export const hang = () => {};
 
 /** A route that answers late. */
-export const slow = (ms, route) => (request, response) => void setTimeout(() => answer(route, request, response), ms).unref();
+export const slow = (ms, route) => (request, response) =>
+  void setTimeout(() => answer(route, request, response), ms).unref();
 
-export const redirect = (location, status = 302) => (_, response) => void response.writeHead(status, { location }).end();
+export const redirect =
+  (location, status = 302) =>
+  (_, response) =>
+    void response.writeHead(status, { location }).end();
 
 /**
  * Serves `routes`, then the files in `root`. A route maps a path to a body (typed by the path's extension, or else
@@ -70,7 +76,9 @@ export async function startSite(routes = {}, { root = PAGES } = {}) {
 function answer(route, request, response) {
   if (typeof route === "function") return route(request, response);
   if (route === null) return response.writeHead(404, { "content-type": TYPES[".html"] }).end("<h1>Not found</h1>");
-  response.writeHead(200, { "content-type": TYPES[extname(request.path)] ?? TYPES[".html"] }).end(route);
+  const type = TYPES[extname(request.path)] ?? TYPES[".html"];
+  const isLegacy = Buffer.isBuffer(route) && !isUtf8(route);
+  response.writeHead(200, { "content-type": isLegacy ? type.split(";")[0] : type }).end(route);
 }
 
 /** A port on which nothing listens. It lies below the range that systems hand out, so it stays that way. */

@@ -26,7 +26,12 @@ export function count(number, noun) {
 }
 
 const TIME = new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit" });
-const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+const DAY_AND_TIME = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 /** @param {number} epochMs */
 export function moment(epochMs) {
@@ -37,4 +42,9 @@ export function moment(epochMs) {
 /** @param {string[]} names */
 export function list(names) {
   return new Intl.ListFormat("en-GB").format(names);
+}
+
+/** @param {string} words */
+export function sentence(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

@@ -36,7 +36,13 @@ export function cardBody(...children) {
 export function row({ title, detail, before, badge }, ...controls) {
   const heading = element("div", "row-title", element("span", {}, title), badge);
   const text = element("div", "row-text", heading, detail && element("div", "row-detail", detail));
-  return element("div", { class: "row", role: "group", "aria-label": title, "data-key": title }, before, text, ...controls);
+  return element(
+    "div",
+    { class: "row", role: "group", "aria-label": title, "data-key": title },
+    before,
+    text,
+    ...controls,
+  );
 }
 
 /**

@@ -35,7 +35,12 @@ export function loaded(signal, load, draw) {
   );
   /** @type {() => Promise<void>} */
   const reload = coalesced(async () => {
-    part.show(await load().then((data) => ({ data }), (error) => ({ error })));
+    part.show(
+      await load().then(
+        (data) => ({ data }),
+        (error) => ({ error }),
+      ),
+    );
   });
   window.addEventListener("focus", reload, { signal });
   void reload();

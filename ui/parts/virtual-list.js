@@ -10,10 +10,11 @@ const SPARE_ROWS = 8;
  * @param {object} options
  * @param {string} options.label
  * @param {(item: Item) => Node[]} options.draw
+ * @param {(item: Item) => boolean} options.isHeading Such a row cannot be chosen.
  * @param {(item: Item) => void} options.choose
  * @param {() => void} options.nearEnd Called when more items would be welcome.
  */
-export function virtualList({ label, draw, choose, nearEnd }) {
+export function virtualList({ label, draw, isHeading, choose, nearEnd }) {
   const canvas = element("div", { role: "presentation" });
   const node = element("div", { class: "entries", role: "listbox", tabindex: 0, "aria-label": label }, canvas);
   /** @type {Item[]} */
@@ -27,8 +28,11 @@ export function virtualList({ label, draw, choose, nearEnd }) {
   function optionFor(item) {
     let row = shown.get(item.id);
     if (!row) {
-      row = { option: element("div", { class: "entry", role: "option", id: `entry-${item.id}` }), fingerprint: "" };
-      row.option.addEventListener("click", () => choose(item));
+      const kind = isHeading(item)
+        ? { class: "entry heading", role: "presentation" }
+        : { class: "entry", role: "option" };
+      row = { option: element("div", { ...kind, id: `entry-${item.id}` }), fingerprint: "" };
+      row.option.addEventListener("click", () => isHeading(item) || choose(item));
       shown.set(item.id, row);
     }
     const fingerprint = JSON.stringify(item);
@@ -67,10 +71,11 @@ export function virtualList({ label, draw, choose, nearEnd }) {
     const move = moves[event.key];
     if (move === undefined) return;
     event.preventDefault();
-    const index = Math.max(0, Math.min(items.length - 1, items.findIndex((item) => item.id === selected) + move));
-    const item = items[index];
+    const options = items.filter((item) => !isHeading(item));
+    const item =
+      options[Math.max(0, Math.min(options.length - 1, options.findIndex(({ id }) => id === selected) + move))];
     if (!item) return;
-    const top = index * ROW_HEIGHT;
+    const top = items.indexOf(item) * ROW_HEIGHT;
     node.scrollTop = Math.min(top, Math.max(node.scrollTop, top + 1.3 * ROW_HEIGHT - node.clientHeight));
     choose(item);
   });
@@ -83,7 +88,10 @@ export function virtualList({ label, draw, choose, nearEnd }) {
      */
     show(newItems, selectedId) {
       // New rows arrive at the top, and must not push away what the reader has scrolled to.
-      const arrived = Math.max(0, newItems.findIndex((item) => item.id === items[0]?.id));
+      const arrived = Math.max(
+        0,
+        newItems.findIndex((item) => item.id === items[0]?.id),
+      );
       items = newItems;
       selected = selectedId;
       canvas.style.height = `${items.length * ROW_HEIGHT}px`;

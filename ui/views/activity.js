@@ -1,4 +1,4 @@
-import { ask, listen, watch } from "../app.js";
+import { ask, listen } from "../app.js";
 import { button, choice, confirmed, input } from "../parts/controls.js";
 import { element } from "../parts/element.js";
 import { errorNotice, toast, toastError } from "../parts/feedback.js";
@@ -8,13 +8,13 @@ import { coalesced } from "../parts/loading.js";
 import { betweenClicks } from "../parts/press.js";
 import { virtualList } from "../parts/virtual-list.js";
 import { go, route } from "../route.js";
+import { byErrand, describeErrand } from "./activity/errands.js";
 import { Feed } from "./activity/feed.js";
-import { isRun, outcomeMark } from "./activity/outcome.js";
+import { isRun, outcomeMark, titleOf } from "./activity/outcome.js";
 import { recordPane } from "./activity/record.js";
 import { clientName } from "./client-name.js";
 
-/** The bridge announces a call before it has written it, and a thumbnail comes later still. */
-const CATCH_UP_MS = [0, 100, 500, 2000];
+/** @import { Errand } from "./activity/errands.js" */
 
 /** @param {AbortSignal} signal */
 export function activityView(signal) {
@@ -28,7 +28,8 @@ export function activityView(signal) {
   const entries = virtualList({
     label: "Calls",
     draw: entry,
-    choose(/** @type {Protocol.CallRecord} */ record) {
+    isHeading: (item) => "calls" in item,
+    choose(/** @type {Protocol.CallRecord | Errand} */ record) {
       picked = record.id;
       show();
     },
@@ -46,7 +47,7 @@ export function activityView(signal) {
     const selected = picked ?? (feed.records.find(isRun) ?? feed.records[0])?.id ?? null;
     if (feed.records.length === 0) setBody(feed.isFiltered ? noMatches : noCalls);
     else setBody(entries.node, pane.node);
-    entries.show(feed.records, selected);
+    entries.show(byErrand(feed.records), selected);
     void pane.open(selected);
   }
 
@@ -57,7 +58,14 @@ export function activityView(signal) {
       betweenClicks(() => refreshed === feed && show());
       await pane.reload();
     } catch (error) {
-      const failure = element("div", "empty", errorNotice(error, button("Try again", () => refresh())));
+      const failure = element(
+        "div",
+        "empty",
+        errorNotice(
+          error,
+          button("Try again", () => refresh()),
+        ),
+      );
       betweenClicks(() => setBody(failure));
     }
   });
@@ -84,41 +92,40 @@ export function activityView(signal) {
     "activity-bar",
     element("h1", { tabindex: -1 }, "Activity"),
     search,
-    choice("Show", { all: "All calls", runs: "Runs only" }, "all", (kind) => refilter({ runsOnly: kind === "runs" })),
+    choice("Show", { all: "Everything", runs: "Goals and changes" }, "all", (kind) =>
+      refilter({ runsOnly: kind === "runs" }),
+    ),
     button("Export", exportHistory, { icon: "export", look: "quiet" }),
     button("Clear", clear, { icon: "trash", look: "quiet" }),
   );
   const view = element("div", "activity", bar);
 
-  /** @type {number[]} */
-  let timers = [];
-  function catchUp() {
-    timers.forEach(clearTimeout);
-    timers = signal.aborted ? [] : CATCH_UP_MS.map((delay) => setTimeout(refresh, delay));
-  }
-  listen("call", catchUp, signal);
-  watch(catchUp, signal);
-  signal.addEventListener("abort", catchUp);
+  listen("call", ({ type }) => type === "written" && refresh(), signal);
+  void refresh();
   return view;
 }
 
-/** @param {Protocol.CallRecord} record */
-function entry(record) {
-  const took = record.outcome === "running" ? "running" : duration(record.ms);
+/** @param {Protocol.CallRecord | Errand} item */
+function entry(item) {
+  /** @type {(style: string, first: string, second: string) => HTMLElement} */
+  const lines = (style, first, second) =>
+    element("div", {}, element("div", `clipped ${style}`, first), element("div", "clipped muted small", second));
+  if ("calls" in item) {
+    const { place, what } = describeErrand(item);
+    const { client = "", startedAt = 0 } = item.calls.at(-1) ?? {};
+    return [lines("goal", `${clientName(client)} on ${place}`, `${moment(startedAt)} · ${what}`)];
+  }
+  const took = item.outcome === "running" ? "running" : duration(item.ms);
+  const style = isRun(item) || item.changed ? "goal" : "";
   return [
-    outcomeMark(record),
-    element(
-      "div",
-      {},
-      element("div", isRun(record) ? "clipped goal" : "clipped", record.summary || record.tool),
-      element("div", "clipped muted small", `${moment(record.startedAt)} · ${took} · ${clientName(record.client)}`),
-    ),
+    outcomeMark(item),
+    lines(style, titleOf(item), `${moment(item.startedAt)} · ${took}${item.changed ? " · change" : ""}`),
   ];
 }
 
 /** @param {boolean} isFiltered */
 function nothing(isFiltered) {
-  if (isFiltered) return emptyState("search", "Nothing matches", "Try other words, or show all calls.");
+  if (isFiltered) return emptyState("search", "Nothing matches", "Try other words, or show everything.");
   return emptyState(
     "activity",
     "Nothing has run yet",

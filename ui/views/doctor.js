@@ -8,13 +8,23 @@ import { emptyState, page, row } from "../parts/layout.js";
 /** @import { Tone } from "../parts/feedback.js" */
 
 /** @type {Record<App.Verdict, [Tone, string]>} */
-const VERDICTS = { ok: ["good", "Fine"], warning: ["warn", "Warning"], failed: ["bad", "Failed"], skipped: ["idle", "Skipped"] };
+const VERDICTS = {
+  ok: ["good", "Fine"],
+  warning: ["warn", "Warning"],
+  failed: ["bad", "Failed"],
+  skipped: ["idle", "Skipped"],
+};
 
 /** @param {AbortSignal} signal */
 export function doctorView(signal) {
   const outcome = element("div", "stack");
-  const explanation = "The doctor starts the dedicated Firefox, loads a page from this computer, and asks each service whether it accepts your key.";
-  const checks = element("section", { class: "card", "aria-label": "Checks" }, emptyState("doctor", "Something not working?", explanation));
+  const explanation =
+    "The doctor starts the dedicated Firefox, loads a page from this computer, and asks each service whether it accepts your key.";
+  const checks = element(
+    "section",
+    { class: "card", "aria-label": "Checks" },
+    emptyState("doctor", "Something not working?", explanation),
+  );
 
   async function examine() {
     const running = new AbortController();
@@ -34,12 +44,24 @@ export function doctorView(signal) {
   }
 
   const action = button("Run the checks", examine, { look: "primary" });
-  return page({ title: "Doctor", lead: "Checks each link from a client to a page, and says how to mend the first broken one.", action }, outcome, checks);
+  return page(
+    {
+      title: "Doctor",
+      lead: "Checks each link from a client to a page, and says how to mend the first broken one.",
+      action,
+    },
+    outcome,
+    checks,
+  );
 }
 
 /** @param {App.Check} check */
 function checkRow({ name, verdict, detail, fix }) {
-  return row({ title: name, before: mark(...VERDICTS[verdict]), detail: element("span", {}, detail, fix && element("p", "fix", fix)) });
+  return row({
+    title: name,
+    before: mark(...VERDICTS[verdict]),
+    detail: element("span", {}, detail, fix && element("p", "fix", fix)),
+  });
 }
 
 /** @param {App.DoctorReport} report */
@@ -49,5 +71,10 @@ function conclusion({ checks, text }) {
   const failure = checks.find(({ verdict }) => verdict === "failed");
   if (failure) return notice("bad", `Mend this first: ${failure.detail}`, failure.fix, copy);
   const warnings = checks.filter(({ verdict }) => verdict === "warning").length;
-  return notice("good", warnings > 0 ? `Foxhand works, with ${count(warnings, "warning")}.` : "Everything works.", null, copy);
+  return notice(
+    "good",
+    warnings > 0 ? `Foxhand works, with ${count(warnings, "warning")}.` : "Everything works.",
+    null,
+    copy,
+  );
 }

@@ -14,20 +14,35 @@ import { trial } from "./home/trial.js";
 export function homeView(signal) {
   const box = trial(signal);
   const problems = region(element("div", "stack tight"), (/** @type {Protocol.Failure[]} */ all) =>
-    all.map((problem) => errorNotice(problem, button("Run the doctor", () => go("doctor")))),
+    all.map((problem) =>
+      errorNotice(
+        problem,
+        button("Run the doctor", () => go("doctor")),
+      ),
+    ),
   );
-  const steps = region(element("div", "stack"), (/** @type {Parameters<typeof checklist>[0]} */ readiness) => [checklist(readiness, box.focus)]);
+  const steps = region(element("div", "stack"), (/** @type {Parameters<typeof checklist>[0]} */ readiness) => [
+    checklist(readiness, box.focus),
+  ]);
 
   async function load() {
-    const runs = ask("calls", { query: { runsOnly: true, limit: 1 } }).catch(() => []);
+    const runs = ask("calls", { query: { search: "", before: null, runsOnly: true, limit: 1 } }).catch(() => []);
     const readiness = await ask("readiness");
-    steps.show({ ...readiness, hasRun: (await runs).length > 0, isPaired: overview().status.pairings.length > 0 });
+    const extension = await ask("extension").catch(() => null);
+    const [isPaired, isSigned] = [overview().status.pairings.length > 0, extension?.signed.state === "signed"];
+    steps.show({ ...readiness, hasRun: (await runs).length > 0, isPaired, isSigned });
     // The chain does not show the calls under way, and need not be drawn again for each.
     const status = { ...overview().status, running: [] };
-    return { readiness, status, isOutdated: await ask("extension").then(({ isOutdated }) => isOutdated, () => false) };
+    return { readiness, status, isOutdated: extension?.isOutdated ?? false };
   }
   const links = loaded(signal, load, ({ status, readiness, isOutdated }) => [
-    isOutdated && notice("warn", "The extension in your everyday Firefox is out of date.", null, button("Update it", () => go("extension"))),
+    isOutdated &&
+      notice(
+        "warn",
+        "The extension in your everyday Firefox is out of date.",
+        null,
+        button("Update it", () => go("extension")),
+      ),
     chain(status, readiness),
   ]);
   watch(({ status }) => {

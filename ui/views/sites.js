@@ -9,6 +9,8 @@ import { loaded } from "../parts/loading.js";
 /** @type {Record<App.Access, string>} */
 const ACCESS = { allow: "Allowed", private: "Private", block: "Blocked" };
 
+const ASKING = { changes: "Ask before changes", sensitive: "Ask only if sensitive", never: "Never ask" };
+
 /** @type {Record<App.Access, string>} */
 const MEANING = {
   allow: "Claude may read it and act on it.",
@@ -18,16 +20,31 @@ const MEANING = {
 
 /** @param {AbortSignal} signal */
 export function sitesView(signal) {
-  /** @param {[string, App.SiteRule]} entry */
-  function siteRow([site, rule]) {
+  /**
+   * @param {string} site
+   * @param {App.Settings} settings
+   */
+  function siteRow(site, { sites: rules, changeWithoutAsking }) {
+    const rule = rules[site];
     /** @param {Partial<App.SiteRule>} change */
-    const set = (change) => ask("set_site", { site, rule: { ...rule, ...change } }).then(sites.reload);
-    const asks = toggle(`Ask before sensitive actions on ${site}`, rule.askBeforeSensitive, (on) => set({ askBeforeSensitive: on }));
+    const set = (change) => rule && ask("set_site", { site, rule: { ...rule, ...change } }).then(sites.reload);
+    /** @param {keyof typeof ASKING} when */
+    async function setAsking(when) {
+      await ask("ask_before_changes", { site, on: when === "changes" });
+      await (set({ askBeforeSensitive: when !== "never" }) ?? sites.reload());
+    }
+    const when =
+      rule?.askBeforeSensitive === false ? "never" : changeWithoutAsking.includes(site) ? "sensitive" : "changes";
+    const { changes, sensitive } = ASKING;
+    const choices = /** @type {typeof ASKING} */ (rule ? ASKING : { changes, sensitive });
     return row(
-      { title: site, detail: MEANING[rule.access] },
-      rule.access !== "block" && element("label", "inline muted small", "Ask before sensitive actions", asks),
-      choice(`Access to ${site}`, ACCESS, rule.access, (access) => set({ access })),
-      button("Forget", () => ask("forget_site", { site }).then(sites.reload), { look: "quiet", label: `Forget ${site}` }),
+      { title: site, detail: rule ? MEANING[rule.access] : "It has no rule for access." },
+      rule?.access !== "block" && choice(`When to ask on ${site}`, choices, when, setAsking),
+      rule && choice(`Access to ${site}`, ACCESS, rule.access, (access) => set({ access })),
+      button("Forget", () => ask("forget_site", { site }).then(sites.reload), {
+        look: "quiet",
+        label: `Forget ${site}`,
+      }),
     );
   }
 
@@ -43,10 +60,15 @@ export function sitesView(signal) {
   const sites = loaded(
     signal,
     () => ask("sites"),
-    ({ sites: rules, allowAllSites }) => {
-      everywhere.checked = allowAllSites;
-      const rows = Object.entries(rules).map(siteRow);
-      const none = emptyState("sites", "No rules yet", "When Claude first needs a site in your everyday Firefox, Foxhand asks you. Your answers collect here.");
+    (settings) => {
+      everywhere.checked = settings.allowAllSites;
+      const named = new Set([...Object.keys(settings.sites), ...settings.changeWithoutAsking]);
+      const rows = [...named].sort().map((site) => siteRow(site, settings));
+      const none = emptyState(
+        "sites",
+        "No rules yet",
+        "When Claude first needs a site in your everyday Firefox, Foxhand asks you. Your answers collect here.",
+      );
       return [element("section", { class: "card", "aria-label": "Rules" }, ...(rows.length > 0 ? rows : [none]))];
     },
   );
@@ -65,7 +87,10 @@ export function sitesView(signal) {
     card(
       { title: "Add a rule" },
       cardBody(form(add, element("div", "inline", site, access, submitButton("Add", { look: "primary" })))),
-      row({ title: "Allow all sites", detail: "Skip the question for sites without a rule. Sensitive actions still wait for you." }, everywhere),
+      row(
+        { title: "Allow all sites", detail: "Skip the question for sites without a rule. Changes still wait for you." },
+        everywhere,
+      ),
     ),
     sites.node,
   );

@@ -20,10 +20,11 @@ const TAB_ENTRIES = 1000;
 export async function readConsole(recorders, { clear }, call) {
   const frames = await framesOf(call.tabId);
   const byId = new Map(frames.map((frame) => [frame.frameId, frame]));
+  const barred = await call.barred(frames.map(({ url }) => url));
   /** @param {number} frameId @returns {boolean} */
   const isOpen = (frameId) => {
     const frame = byId.get(frameId);
-    return !frame || (call.mayEnter(frame.url) && isOpen(frame.parentFrameId));
+    return !frame || (!barred.has(frame.url) && isOpen(frame.parentFrameId));
   };
   /** @param {number} frameId */
   const read = (frameId) => recorders.ask(call.tabId, frameId, "readConsole", { clear });

@@ -1,5 +1,6 @@
 // The console, and what a client's script needs from the extension.
 
+import { noteAction } from "../network/download-causes.js";
 import { report } from "../happenings.js";
 import { TOP, ask, framePath, unlessGone } from "../page/frames.js";
 import { readConsole } from "./console.js";
@@ -30,6 +31,7 @@ function onNotice({ inspectorNotice }, { tab }) {
 const commands = {
   readConsole: (request, call) => readConsole(recorders, request, call),
   async openScriptChannel(request, call) {
+    noteAction(call.tabId);
     const [frame] = await framePath(call, request.node?.frame ?? TOP);
     await ask(call, frame, "openScriptChannel", request);
   },

@@ -14,7 +14,9 @@ export class Recorders {
   /** @param {boolean} trusted */
   constructor(trusted) {
     this.#trusted = trusted;
-    this.#files = (trusted ? RECORDER : [...RECORDER, "only-if-watched"]).map((name) => `/content/inspector/${name}.js`);
+    this.#files = (trusted ? RECORDER : [...RECORDER, "only-if-watched"]).map(
+      (name) => `/content/inspector/${name}.js`,
+    );
   }
 
   async start() {
@@ -61,7 +63,8 @@ export class Recorders {
    * @returns {Promise<any>} Undefined where Firefox allows no content script.
    */
   async ask(tabId, frameId, inspectorRequest, params) {
-    const send = () => browser.tabs.sendMessage(tabId, { inspectorRequest, params }, { frameId }).catch(() => undefined);
+    const send = () =>
+      browser.tabs.sendMessage(tabId, { inspectorRequest, params }, { frameId }).catch(() => undefined);
     const inject = (/** @type {string} */ file) =>
       browser.tabs.executeScript(tabId, { file, frameId, matchAboutBlank: true, runAt: "document_start" });
     let answer = await send();

@@ -76,7 +76,9 @@ export class Body {
     const mimeType = mimeTypeOf(headers);
     const text = decoderFor(headers).decode(bytes, { stream: cut });
     const isText = /^(text|multipart)\/|json|xml$|urlencoded/.test(mimeType) || !/[\0\ufffd]|^%PDF-/.test(text);
-    return isText ? { form: "text", text: maskBody(text, mimeType), cut } : { form: "binary", base64: bytes.toBase64(), cut };
+    return isText
+      ? { form: "text", text: maskBody(text, mimeType), cut }
+      : { form: "binary", base64: bytes.toBase64(), cut };
   }
 }
 

@@ -115,6 +115,9 @@ function onAnswered(details) {
   const mimeType = mimeTypeOf(headers);
   if (!copies.has(hop) && !NEVER_READ.test(mimeType)) copies.set(hop, new Copy(details.requestId, entry));
   reportFailure(entry);
+  if (type === "main_frame" && /^application\/(.+\+)?json$/.test(mimeType) && !isAttachment(headers)) {
+    return { responseHeaders: shownAsText(headers) };
+  }
   if (type === "xmlhttprequest" || hasFailed(entry)) return {};
   if (isPdf(headers, hop.url) && (type === "main_frame" || !isAttachment(headers))) {
     return { responseHeaders: shownInOnePiece(headers) };
@@ -135,6 +138,15 @@ function shownInOnePiece(headers) {
     { name: "Content-Disposition", value: disposition || "inline" },
     { name: "Content-Type", value: "application/pdf" },
   ];
+}
+
+/**
+ * Firefox's viewer for JSON is closed to extensions.
+ * @param {HeaderList} headers
+ */
+function shownAsText(headers) {
+  const others = headers.filter(({ name }) => !/^content-type$/i.test(name));
+  return [...others, { name: "Content-Type", value: "text/plain; charset=utf-8" }];
 }
 
 /** @param {Details} details */
@@ -216,5 +228,8 @@ export function capturePages() {
 /** @param {number} tabId */
 export function captureWithinPages(tabId) {
   const types = /** @type {Types} */ (Object.values(Reflect.get(browser.webRequest, "ResourceType")));
-  return listen(types.filter((type) => type !== "main_frame" && type !== "speculative"), { tabId });
+  return listen(
+    types.filter((type) => type !== "main_frame" && type !== "speculative"),
+    { tabId },
+  );
 }

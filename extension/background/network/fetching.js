@@ -21,7 +21,12 @@ export async function fetchFile(url, call) {
   const tab = await browser.tabs.get(call.tabId);
   // The background has only the default cookie jar, and cannot reach a page's blobs.
   const needsTab = url.startsWith("blob:") || tab.cookieStoreId !== "firefox-default";
-  const guard = guardRequest(withoutFragment(url), tab.url ?? "", needsTab ? call.tabId : browser.tabs.TAB_ID_NONE, call);
+  const guard = guardRequest(
+    withoutFragment(url),
+    tab.url ?? "",
+    needsTab ? call.tabId : browser.tabs.TAB_ID_NONE,
+    call,
+  );
   try {
     const fetched = await (needsTab ? fetchInTab(url, call) : fetchHere(url, call));
     await call.admit(fetched.url);
@@ -30,7 +35,11 @@ export async function fetchFile(url, call) {
     if (guard.refusal ?? thrown instanceof Failure) throw guard.refusal ?? thrown;
     throw url.startsWith("blob:")
       ? new Failure("not_found", "The page no longer holds that file.", "Repeat the step that made it.")
-      : new Failure("navigation_failed", `${new URL(url).host} could not be reached.`, "Check the address, and try again.");
+      : new Failure(
+          "navigation_failed",
+          `${new URL(url).host} could not be reached.`,
+          "Check the address, and try again.",
+        );
   } finally {
     guard.stop();
   }

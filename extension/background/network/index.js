@@ -2,7 +2,8 @@
 
 import { capturePages, captureWithinPages } from "./capture.js";
 import { abandonCopies } from "./copying.js";
-import { onDownload } from "./downloads.js";
+import { forgetCause } from "./download-causes.js";
+import { onDownload, onDownloadChanged } from "./downloads.js";
 import { listRequests } from "./listing.js";
 import { RequestLog, logs, openers } from "./log.js";
 import { onPageFile, watchPageFiles } from "./page-files.js";
@@ -27,6 +28,7 @@ function capture(tabId) {
 function forgetTab(tabId) {
   stops.get(tabId)?.();
   logs.get(tabId)?.clear();
+  forgetCause(tabId);
   for (const table of [stops, logs, openers]) table.delete(tabId);
   for (const [opened, opener] of openers) if (opener === tabId) forgetTab(opened);
   if (logs.size > 0) return;
@@ -52,6 +54,7 @@ function setListeners(change) {
   browser.webNavigation.onCommitted[change](onDocument);
   browser.tabs.onRemoved[change](forgetTab);
   browser.downloads.onCreated[change](onDownload);
+  browser.downloads.onChanged[change](onDownloadChanged);
   browser.runtime.onMessage[change](onPageFile);
 }
 

@@ -37,13 +37,22 @@ const KINDS = {
  */
 export async function listRequests(wanted, call) {
   await pause(EVENT_DELAY_MS, call.signal);
-  const [tab, { load, requests: measured }] = await Promise.all([browser.tabs.get(call.tabId), pageTimings(call.tabId)]);
+  const [tab, { load, requests: measured }] = await Promise.all([
+    browser.tabs.get(call.tabId),
+    pageTimings(call.tabId),
+  ]);
   const log = logs.get(call.tabId);
-  const visible = (log?.entries() ?? []).filter(({ askers }) => askers.every((url) => call.mayEnter(url)));
-  const entries = wanted.id === null ? visible : [await admitted(visible, wanted.id, call)];
+  const all = log?.entries() ?? [];
+  const barredAskers = await call.barred(all.flatMap(({ askers }) => askers));
+  const visible = all.filter(({ askers }) => !askers.some((url) => barredAskers.has(url)));
+  // A request may be redirected while the rules are looked up.
+  const entries = (wanted.id === null ? visible : [await admitted(visible, wanted.id, call)]).map((it) => ({ ...it }));
+  const barred = await call.barred(
+    entries.flatMap(({ redirects, last }) => [...redirects, last].map(({ url }) => url)),
+  );
   const requests = [];
-  for (const entry of entries.filter((entry) => passes(entry, wanted, call))) {
-    const view = (/** @type {Hop} */ hop) => describe(hop, call, measured, wanted.inFull);
+  for (const entry of entries.filter((entry) => passes(entry, wanted, barred))) {
+    const view = (/** @type {Hop} */ hop) => describe(hop, barred, measured, wanted.inFull);
     const { id, redirects, last, error = null } = entry;
     const pending = last.ended === undefined;
     const request = { id, kind: kindOf(entry), redirects: redirects.map(view), last: view(last), error, pending };
@@ -79,22 +88,22 @@ async function admitted(entries, id, call) {
 
 /**
  * @param {Hop} hop
- * @param {Call} call
+ * @param {Set<string>} barred
  */
-function shownUrl({ url }, call) {
-  return call.mayEnter(url) ? maskUrl(url) : `${new URL(url).origin}/`;
+function shownUrl({ url }, barred) {
+  return barred.has(url) ? `${new URL(url).origin}/` : maskUrl(url);
 }
 
 /**
  * Goes by the address as it is shown, or a filter could spell out what is hidden.
  * @param {Entry} entry
  * @param {Protocol.ListRequests} wanted
- * @param {Call} call
+ * @param {Set<string>} barred
  */
-function passes(entry, { urlContains, method, status, kind, failed, sinceMs }, call) {
+function passes(entry, { urlContains, method, status, kind, failed, sinceMs }, barred) {
   const hops = [...entry.redirects, entry.last];
   return (
-    (!urlContains || hops.some((hop) => shownUrl(hop, call).toLowerCase().includes(urlContains.toLowerCase()))) &&
+    (!urlContains || hops.some((hop) => shownUrl(hop, barred).toLowerCase().includes(urlContains.toLowerCase()))) &&
     (!method || hops.some((hop) => hop.method.toUpperCase() === method.toUpperCase())) &&
     (status === null || hops.some((hop) => hop.status === status)) &&
     (kind === null || kindOf(entry) === kind) &&
@@ -105,18 +114,18 @@ function passes(entry, { urlContains, method, status, kind, failed, sinceMs }, c
 
 /**
  * @param {Hop} hop
- * @param {Call} call
+ * @param {Set<string>} barred
  * @param {Measured[]} measured
  * @param {number | null} bodyBytes Null leaves out headers and bodies.
  * @returns {Protocol.Hop}
  */
-function describe(hop, call, measured, bodyBytes) {
-  const withheld = !call.mayEnter(hop.url);
+function describe(hop, barred, measured, bodyBytes) {
+  const withheld = barred.has(hop.url);
   const inFull = bodyBytes !== null && !withheld;
   const keptSize = hop.responseBody?.whole ? hop.responseBody.size : null;
   return {
     method: hop.method,
-    url: shownUrl(hop, call),
+    url: shownUrl(hop, barred),
     started: hop.started,
     ms: Math.max(0, (hop.ended ?? Date.now()) - hop.started),
     status: hop.status ?? null,

@@ -87,11 +87,15 @@ export class RequestLog {
   }
 
   get droppedBodies() {
-    return this.entries().flatMap(bodiesOf).filter(({ dropped }) => dropped).length;
+    return this.entries()
+      .flatMap(bodiesOf)
+      .filter(({ dropped }) => dropped).length;
   }
 
   clear() {
-    this.entries().flatMap(bodiesOf).forEach((body) => body.drop());
+    this.entries()
+      .flatMap(bodiesOf)
+      .forEach((body) => body.drop());
     this.#ordinary.clear();
     this.#failed.clear();
   }

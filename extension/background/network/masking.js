@@ -1,23 +1,22 @@
 // Hides credentials in addresses, headers and bodies, by the names that they travel under.
 
+import names from "../../data/secret-names.json" with { type: "json" };
+
 const HIDDEN = "[hidden]";
 
-/** Secret wherever they stand in a name, even run together with other words. */
-const SECRET_PARTS =
-  /passw(or)?d|passwort|passphrase|passcode|secret|credential|authorization|cookie|(api|access|private|auth)key|sess(ion)?id|card(number|num|no$)|cc(num|csc)|creditcard|securitycode|samlresponse|codeverifier|(token|signature|assertion)$/;
-/** Secret only as the last word of a name: `user_pass`, but neither `compass` nor `pass_rate`. */
-const SECRET_WORDS = /^(pass|pwd?|pin|t?otp|cv[cv]2?|csc|pan|auth|jwt|sig|sid|session|[cx]srf|bearer)$/;
-/** In an address or a form these carry OAuth codes and API keys. In JSON they are mostly ordinary. */
-const SECRET_PARAMETERS = /^(code|key|ticket)$/i;
 const SIGNED_TOKEN = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}(\.[\w-]*)?/g;
 
 /** Numbers of the large card networks, in groups or not. */
-const CARD_NUMBER = /(?<![\w.-])(?:3[47]\d\d[ +-]?\d{6}[ +-]?\d{5}|(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[ +-]?\d{4}){3})(?![\w-])/g;
+const CARD_NUMBER =
+  /(?<![\w.-])(?:3[47]\d\d[ +-]?\d{6}[ +-]?\d{5}|(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[ +-]?\d{4}){3})(?![\w-])/g;
 
 /** @param {string} number */
 function passesLuhnCheck(number) {
   const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
-  return digits.reduce((sum, digit, place) => sum + (place % 2 ? ((digit * 2) % 10) + Number(digit > 4) : digit), 0) % 10 === 0;
+  return (
+    digits.reduce((sum, digit, place) => sum + (place % 2 ? ((digit * 2) % 10) + Number(digit > 4) : digit), 0) % 10 ===
+    0
+  );
 }
 
 /**
@@ -25,13 +24,24 @@ function passesLuhnCheck(number) {
  * @param {string} text
  */
 function maskShapes(text) {
-  return text.replace(SIGNED_TOKEN, HIDDEN).replace(CARD_NUMBER, (number) => (passesLuhnCheck(number) ? HIDDEN : number));
+  return text
+    .replace(SIGNED_TOKEN, HIDDEN)
+    .replace(CARD_NUMBER, (number) => (passesLuhnCheck(number) ? HIDDEN : number));
 }
 
 /** @param {string} name */
 function isSecret(name) {
-  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  return SECRET_PARTS.test(words.join("")) || SECRET_WORDS.test(words.at(-1) ?? "");
+  const words =
+    name
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const joined = words.join("");
+  return (
+    names.anywhere.some((part) => joined.includes(part)) ||
+    names.endings.some((ending) => joined.endsWith(ending)) ||
+    names.lastWords.includes(words.at(-1) ?? "")
+  );
 }
 
 /** @param {string} text */
@@ -45,7 +55,7 @@ function decode(text) {
  */
 function maskPairs(text, depth = 2) {
   return text.replace(/(^|[?&#;])([^?&#;=\s]+)=([^&#;\s]+)/g, (pair, lead, name, value) => {
-    if (isSecret(decode(name)) || SECRET_PARAMETERS.test(name)) return `${lead}${name}=${HIDDEN}`;
+    if (isSecret(decode(name)) || names.parameters.includes(name.toLowerCase())) return `${lead}${name}=${HIDDEN}`;
     // A value may itself be an address or JSON.
     const inner = decode(value);
     if (depth === 0 || !/[=:]/.test(inner)) return pair;
@@ -79,7 +89,8 @@ function maskJson(text) {
         name = token;
         return token;
       }
-      const isCardNumber = maskShapes(token) === HIDDEN || (/card/i.test(parent?.name ?? "") && /^"number"$/i.test(name));
+      const isCardNumber =
+        maskShapes(token) === HIDDEN || (/card/i.test(parent?.name ?? "") && /^"number"$/i.test(name));
       if (parent?.isHidden || isSecret(name) || isCardNumber) return `"${HIDDEN}"`;
       if (/^"(https?:)?\\?\//.test(token) && token.endsWith('"')) return `"${maskUrl(token.slice(1, -1))}"`;
     }

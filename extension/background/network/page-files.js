@@ -4,8 +4,6 @@ import { expectDownload } from "./downloads.js";
 import { logs } from "./log.js";
 import { LARGEST_PDF, keepPdf, startsLikePdf } from "./pdfs.js";
 
-/* global exportFunction */
-
 /** @typedef {{ pageFile: "pdf", url: string, blob: Blob } | { pageFile: "download", url: string, name: string }} Notice */
 
 /** Runs in the page's frame, as a content script. */
@@ -24,7 +22,8 @@ function tellOfFiles() {
   exportFunction(createAndTell, pageUrl, { defineAs: "createObjectURL" });
   Reflect.get(window, "navigation")?.addEventListener("navigate", (/** @type {Event} */ event) => {
     const name = Reflect.get(event, "downloadRequest");
-    if (event.isTrusted && name !== null) tell({ pageFile: "download", url: Reflect.get(event, "destination").url, name });
+    if (event.isTrusted && name !== null)
+      tell({ pageFile: "download", url: Reflect.get(event, "destination").url, name });
   });
 }
 
@@ -48,7 +47,10 @@ export function onPageFile(notice, { tab }) {
   if (notice?.pageFile === "download") expectDownload(tabId, notice.url, notice.name);
   if (notice?.pageFile === "pdf" && notice.blob.size <= LARGEST_PDF) {
     const name = notice.blob instanceof File ? notice.blob.name : "document.pdf";
-    keepPdf({ tabId, url: notice.url, name }, ownCopy(notice.blob).catch(() => null));
+    keepPdf(
+      { tabId, url: notice.url, name },
+      ownCopy(notice.blob).catch(() => null),
+    );
   }
 }
 

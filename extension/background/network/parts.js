@@ -17,7 +17,8 @@ function store(bytes, call) {
  * @param {Call} call
  */
 export function storeJson(value, call) {
-  const mend = (/** @type {string} */ _, /** @type {unknown} */ part) => (typeof part === "string" ? part.toWellFormed() : part);
+  const mend = (/** @type {string} */ _, /** @type {unknown} */ part) =>
+    typeof part === "string" ? part.toWellFormed() : part;
   return store(new TextEncoder().encode(JSON.stringify(value, mend)), call);
 }
 

@@ -39,9 +39,16 @@ export async function sendFile(wanted, call) {
 async function open(wanted, call) {
   if (wanted.source === "shown") return openShown(call);
   if (wanted.source === "address") return (await openKept(pdfFrom(wanted.url), call)) ?? openFresh(wanted.url, call);
-  const file = await openKept(keptPdfs().find(({ reference }) => reference === wanted.reference), call);
+  const file = await openKept(
+    keptPdfs().find(({ reference }) => reference === wanted.reference),
+    call,
+  );
   if (file) return file;
-  throw new Failure("not_found", `No ${wanted.reference} is kept.`, "See recentPdfs in browser_status, or open it again.");
+  throw new Failure(
+    "not_found",
+    `No ${wanted.reference} is kept.`,
+    "See recentPdfs in browser_status, or open it again.",
+  );
 }
 
 /**
@@ -83,7 +90,8 @@ async function openShown(call) {
     return fromCopy(new Blob(responseBody.chunks), url, fileNameOf(responseHeaders, url), mimeTypeOf(responseHeaders));
   }
   if (method === "GET") return openFresh(url, call);
-  const message = "This document answered a form, and no whole copy of it is kept: it is too large, too old or broke off.";
+  const message =
+    "This document answered a form, and no whole copy of it is kept: it is too large, too old or broke off.";
   throw new Failure("not_found", message, "Send the form again, or ask the user to save it from Firefox.");
 }
 

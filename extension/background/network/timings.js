@@ -58,7 +58,9 @@ export async function pageTimings(tabId) {
  */
 export function phasesOf({ url, started, answered, ended }, measured) {
   const distance = (/** @type {Measured} */ request) => Math.abs(request.started - started);
-  const [nearest] = measured.filter((request) => request.url === url).sort((one, other) => distance(one) - distance(other));
+  const [nearest] = measured
+    .filter((request) => request.url === url)
+    .sort((one, other) => distance(one) - distance(other));
   if (nearest && distance(nearest) < SAME_REQUEST_MS) return nearest.phases;
   const wait = answered === undefined ? null : answered - started;
   return { dns: null, connect: null, tls: null, wait, receive: answered && ended ? ended - answered : null };

@@ -1,219 +1,228 @@
-// Chooses from a list, native or drawn by the page, and closes what it opened.
+// Chooses from a list of any kind, and reads the choice back.
 
+import { fold } from "../../content/base/text.js";
+import { holdsWords } from "../../content/base/words.js";
 import { Failure } from "../failure.js";
-import { pause, poll } from "../time.js";
-import { Action } from "./action.js";
-import { framePath } from "./frames.js";
-import { strokeFor } from "./keys.js";
+import { DrawnList } from "./drawn-list.js";
+import { typeOver } from "./entering.js";
+import { linesOf, pick } from "./options.js";
+/** @import { listFace } from "../../content/input/list-face.js" */
+/** @import { ListOption, examineList } from "../../content/input/lists.js" */
 
-/** @import { Call } from "../call.js" */
+/** @import { Action } from "./action.js" */
+/** @typedef {ReturnType<typeof examineList>} List */
 
-/** How long a list may take to draw its options. A background tab's timers alone take a second. */
-const OPENING_MS = 2000;
-const CLOSING_MS = 400;
-const OPTIONS_NAMED = 40;
-const MOST_SCREENS = 200;
-
-/** @param {string} text */
-function comparable(text) {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/\s+/g, " ").trim().toLowerCase();
-}
+const MOST_TAKEN_BACK = 50;
 
 /**
- * The options that match best: by their whole label, by their value, or by a part of the label.
- * @param {ListOption[]} options
- * @param {string} text
+ * @param {Action} action Its receiver is the list.
+ * @param {string} text One option a line.
+ * @param {{only?: boolean, clicked?: boolean}} [options] With `only`, a drawn list of several values gives up its others.
+ *   `clicked` says that the action has opened it already.
  */
-function bestMatches(options, text) {
-  const wanted = comparable(text);
-  /** @type {((option: ListOption) => boolean)[]} */
-  const tests = [
-    ({ label }) => label === text,
-    ({ label }) => comparable(label) === wanted,
-    ({ value }) => value !== "" && value === text,
-    ({ label }) => wanted !== "" && comparable(label).includes(wanted),
-  ];
-  const level = tests.findIndex((test) => options.some(test));
-  return { matches: level < 0 ? [] : options.filter(tests[level]), exact: level >= 0 && level < 3 };
+export async function choose(action, text, { only = false, clicked = false } = {}) {
+  const list = await action.ask("examineList", { node: action.node });
+  const lines = linesOf(text);
+  const wanted = lines.length > 0 || list.multiple ? lines : [""];
+  if (list.kind === "drawn") return chooseDrawn(action, list, wanted, { only, clicked });
+  if (wanted.length > 1 && !list.multiple)
+    throw new Failure("bad_argument", "The list takes one option.", "Give a single line as text.");
+  const chosen = wanted.map((label) => pick(list.options, label));
+  if (list.kind === "native") return chooseNatively(action, list, chosen);
+  if (list.kind === "toggles") return chooseToggles(action, list, chosen, only);
+  await action.prepare(() => action.click(action.node));
+  await typeOver(action, action.node, chosen[0].value, { atOnce: true });
+  action.verify = () => readChoiceBack(action, chosen[0].value);
 }
 
-/** @param {ListOption[]} options */
-function named(options) {
-  const more = options.length > OPTIONS_NAMED ? ` and ${options.length - OPTIONS_NAMED} more` : "";
-  return options.slice(0, OPTIONS_NAMED).map(({ label }) => JSON.stringify(label)).join(", ") + more;
-}
-
-/**
- * @param {ListOption[]} options
- * @param {string} text
- */
-function pick(options, text) {
-  const { matches, exact } = bestMatches(options, text);
-  const asked = JSON.stringify(text.slice(0, 200).toWellFormed());
-  if (options.length === 0) throw new Failure("not_found", "The element shows no options.", "Click it, or type into it, and see what appears.");
-  if (matches.length === 0) throw new Failure("not_found", `No option matches ${asked}. The options are ${named(options)}.`, "Give one of them as text.");
-  if (matches.length > 1 && !exact) throw new Failure("ambiguous", `${asked} matches ${named(matches)}.`, "Give the whole label.");
-  const usable = matches.find(({ disabled }) => !disabled);
-  if (!usable) throw new Failure("not_actionable", `The option ${named(matches)} is disabled.`, "Choose another.");
-  return usable;
+/** @param {string} problem */
+function notChosen(problem) {
+  return new Failure("not_actionable", problem, "See with browser_snapshot whether the page says why.");
 }
 
 /**
  * @param {Action} action
- * @param {Protocol.NodeId} target
- * @param {string} text One option a line.
+ * @param {string} expected
  */
-export async function choose(action, target, text) {
-  const list = await action.ask("examineList", { node: target });
-  const { node } = list;
-  const lines = text.split("\n").map((line) => line.trim()).filter(Boolean);
-  const wanted = lines.length > 0 || list.multiple ? lines : [""];
-  if (list.native) {
-    if (wanted.length > 1 && !list.multiple) throw new Failure("bad_argument", "The list takes one option.", "Give a single line as text.");
-    const chosen = wanted.map((label) => pick(list.options, label));
-    await action.aim(node);
-    await action.ask("chooseNatively", { node, options: chosen.map((option) => option.node) });
-    action.verify = async () => {
-      const held = await action.ask("readBack", { node, expected: chosen.toSorted((a, b) => a.node.index - b.node.index).map(({ label }) => label).join(", ") });
-      action.value = held?.value;
-      if (held && !held.agrees) action.advise("The page changed the choice afterwards.");
-    };
-    return;
-  }
+async function readChoiceBack(action, expected) {
+  const held = await action.ask("readBack", { node: action.node, expected });
+  action.value = held?.value;
+  if (held && !held.agrees) throw notChosen("The option was chosen, but the page changed the choice afterwards.");
+}
 
-  const drawn = new DrawnList(action, list);
-  const faceBefore = await action.ask("listFace", { node });
-  try {
-    for (const label of wanted) await drawn.choose(label);
-  } finally {
-    if (!action.hasLeft && !action.call.signal.aborted) await drawn.close();
+/**
+ * @param {Action} action
+ * @param {List} list
+ * @param {ListOption[]} chosen
+ */
+async function chooseNatively(action, list, chosen) {
+  const { node } = action;
+  for (const option of chosen) await action.permit(option.node);
+  await action.aim(node);
+  await action.give(() => action.ask("chooseNatively", { node, options: chosen.map((option) => option.node) }));
+  const inOrder = list.options.filter((option) => chosen.includes(option));
+  action.verify = () => readChoiceBack(action, inOrder.map(({ label }) => label).join(", "));
+}
+
+/**
+ * @param {Action} action
+ * @param {List} list
+ * @param {ListOption[]} chosen
+ * @param {boolean} only
+ */
+async function chooseToggles(action, list, chosen, only) {
+  const { node } = action;
+  const read = async () => (await action.ask("examineList", { node })).options;
+  const isWanted = (/** @type {ListOption} */ option) => chosen.some(({ label }) => label === option.label);
+  const isSurplus = (/** @type {ListOption} */ option) =>
+    only && option.selected && !option.exclusive && !isWanted(option);
+  const isMissing = (/** @type {ListOption} */ option) => isWanted(option) && !option.selected;
+  await action.begin(node);
+  for (const option of list.options.filter(isMissing)) await action.click(option.node);
+  // Pressing one of a row of buttons may have released the others.
+  if (list.options.some(isSurplus)) {
+    await action.settle();
+    for (const option of (await read()).filter(isSurplus)) await action.click(option.node);
   }
   action.verify = async () => {
-    action.value = (await action.ask("readBack", { node, expected: "" }))?.value || undefined;
-    const isUnmoved = faceBefore !== null && faceBefore === (await action.ask("listFace", { node }));
-    if (isUnmoved && !comparable(faceBefore).includes(comparable(wanted[0]))) {
-      throw new Failure("not_actionable", "The option was clicked, but the list does not show it.", "See with browser_snapshot whether the page says why.");
-    }
+    const options = await read().catch(() => []);
+    action.value = options.flatMap(({ selected, label }) => (selected ? [label] : [])).join(", ") || undefined;
+    if (options.some((option) => isMissing(option) || isSurplus(option)))
+      throw notChosen("The option was clicked, but the group does not show that choice.");
   };
 }
 
-class DrawnList {
-  #action;
-  #node;
-  #searchable;
-  /** Whether its options show without its being opened. */
-  #standing;
-  #filter = "";
-  #hasChosen = false;
+/**
+ * @param {Action} action
+ * @param {List} list
+ * @param {string[]} wanted
+ * @param {{only: boolean, clicked: boolean}} options
+ */
+async function chooseDrawn(action, list, wanted, { only, clicked }) {
+  const { node } = action;
+  const drawn = new DrawnList(action, list.standing);
+  const before = await action.ask("listFace", { node });
   /** @type {ListOption[]} */
-  #lastShown = [];
-
-  /**
-   * @param {Action} action
-   * @param {ReturnType<typeof examineList>} list
-   */
-  constructor(action, { node, searchable, options, standing }) {
-    this.#action = action;
-    this.#node = node;
-    this.#searchable = searchable;
-    this.#standing = standing && options.length > 0;
-  }
-
-  async #options() {
-    return (this.#lastShown = await this.#action.ask("openOptions", { node: this.#node }));
-  }
-
-  /** @param {(options: ListOption[]) => boolean} isGood @param {number} ms */
-  #await(isGood, ms) {
-    return poll(() => this.#options(), isGood, ms, this.#action.call.signal);
-  }
-
-  async open() {
-    const action = this.#action;
-    const node = this.#node;
-    await action.begin(node);
-    const { options } = await action.ask("examineList", { node });
-    if (options.length > 0) return options;
-    await action.ask("noteSurroundings", { node });
-    await action.click(node);
-    const opened = await this.#await((shown) => shown.length > 0, this.#searchable ? 300 : OPENING_MS);
-    if (opened.length > 0 || this.#searchable) return opened;
-    await action.press("ArrowDown");
-    return this.#await((shown) => shown.length > 0, 300);
-  }
-
-  /**
-   * Goes through a list that draws only what is in view.
-   * @param {ListOption[]} shown
-   * @param {(options: ListOption[]) => boolean} isEnough
-   */
-  async scrollThrough(shown, isEnough) {
-    const seen = new Map(shown.map((option) => [option.label, option]));
-    const scrollOn = (/** @type {boolean} */ toTop) => this.#action.ask("scrollOptions", { node: shown[0].node, toTop });
-    for (let screens = 0; screens < MOST_SCREENS && shown.length > 0 && !isEnough(shown); screens++) {
-      if (!(await scrollOn(screens === 0))) {
-        if (screens > 0) break;
-        continue;
-      }
-      const last = shown.at(-1)?.label;
-      shown = await this.#await((now) => now.length > 0 && now.at(-1)?.label !== last, 200);
-      for (const option of shown) seen.set(option.label, option);
+  const chosen = [];
+  try {
+    for (const label of wanted) {
+      const choosing = drawn.choose(label, { clicked: clicked && chosen.length === 0 });
+      chosen.push(await choosing.catch((thrown) => chipOr(thrown, action, label, before)));
     }
-    return { shown, seen: [...seen.values()] };
+    if (only || wanted.length > 1) await completeChoice(action, drawn, chosen, { only, standing: list.standing });
+  } finally {
+    await drawn.close();
   }
-
-  /** @param {string} text */
-  async choose(text) {
-    const action = this.#action;
-    const hasMatch = (/** @type {ListOption[]} */ options) => bestMatches(options, text).matches.length > 0;
-    let shown = await this.open();
-    let seen = shown;
-    if (this.#searchable && !bestMatches(shown, text).exact) {
-      await action.ask("selectField", { node: this.#node });
-      await action.hands.press([...text].map((character) => strokeFor(character)));
-      this.#filter = text;
-      await pause(30, action.call.signal);
-      shown = await this.#await(hasMatch, OPENING_MS);
-      if (hasMatch(shown) || seen.length === 0) seen = shown;
-    } else ({ shown, seen } = await this.scrollThrough(shown, (options) => bestMatches(options, text).exact));
-
-    const { label } = pick(seen, text);
-    const isShown = (/** @type {ListOption[]} */ options) => options.some((option) => option.label === label);
-    const option = pick((await this.scrollThrough(shown, isShown)).shown, label);
-    // In a list of several choices, a second click would take the choice back.
-    if (!(option.selected && option.toggles)) await action.click(option.node);
-    this.#filter = "";
-    this.#hasChosen = true;
+  const titles = chosen.map(({ title }) => title);
+  for (let count = 0; only && !action.hasLeft && count < MOST_TAKEN_BACK; count++) {
+    const remover = await action.ask("surplusChip", { node, wanted: titles });
+    if (!remover) break;
+    await action.click(remover);
+    await action.settle();
+    await drawn.close();
+    action.advise(TAKEN_BACK);
   }
+  if (!list.standing) action.verify = async () => checkFace(action, before, chosen, [...drawn.seen.values()], only);
+  else action.verify = async () => checkStanding(action, list, chosen);
+}
 
-  async close() {
-    if (this.#standing) return;
-    const action = this.#action;
-    const isOpen = () => action.ask("isListOpen", { node: this.#node, options: this.#lastShown.slice(0, 20).map(({ node }) => node) });
-    const closes = async (/** @type {number} */ ms) => !(await poll(isOpen, (open) => !open, ms, action.call.signal));
-    if (this.#filter) await action.hands.press([...this.#filter].map(() => strokeFor("Backspace")));
-    // Escape on a list that has closed by itself would close the dialog around it.
-    if (await closes(this.#hasChosen ? CLOSING_MS : 0)) return;
-    await action.press("Escape");
-    if (!(await closes(CLOSING_MS))) await action.click(this.#node).catch(() => action.advise("The list is still open."));
+/**
+ * Many lists no longer offer what is chosen, and show it as a chip that can be removed.
+ * @param {unknown} thrown
+ * @param {Action} action
+ * @param {string} text
+ * @param {ReturnType<typeof listFace>} face
+ * @returns {Promise<ListOption>}
+ */
+async function chipOr(thrown, action, text, face) {
+  const { node } = action;
+  const label = face?.parts.find((part) => fold(part) === fold(text));
+  const isMissing = thrown instanceof Failure && thrown.code === "not_found";
+  if (!isMissing || !label || !(await action.ask("hasChip", { node, label }))) throw thrown;
+  return { node, label, title: label, value: "", selected: true, marked: true, disabled: false };
+}
+
+const TAKEN_BACK = "The list's other choices were taken back, since set gives the whole value. select adds to it.";
+
+/**
+ * In a list that stays open, makes up for clicks that replaced the choice, and takes back what is not wanted.
+ * @param {Action} action
+ * @param {DrawnList} drawn
+ * @param {ListOption[]} chosen
+ * @param {{only: boolean, standing: boolean}} options
+ */
+async function completeChoice(action, drawn, chosen, { only, standing }) {
+  if (action.hasLeft) return;
+  const isWanted = (/** @type {ListOption} */ option) => chosen.some(({ label }) => label === option.label);
+  const shown = await drawn.shownAfterClick();
+  // A list that marks none of the wanted options tells nothing by its marks.
+  if (!shown.some((option) => isWanted(option) && option.selected)) return;
+  for (const option of shown) {
+    if (standing && isWanted(option) && !option.selected) await drawn.choose(option.label, { adding: true });
+    if (!only || isWanted(option) || !option.selected || option.exclusive) continue;
+    await drawn.click(await drawn.find(option.label), standing);
+    action.advise(TAKEN_BACK);
   }
 }
 
 /**
- * @param {Protocol.ListOptions} request
- * @param {Call} call
+ * @param {Action} action
+ * @param {List} before
+ * @param {ListOption[]} chosen
  */
-export async function listOptions({ node }, call) {
-  await framePath(call, node.frame);
-  const action = new Action(call, node, false);
-  const list = await action.ask("examineList", { node });
+async function checkStanding(action, before, chosen) {
+  const options = await action.ask("openOptions", { node: action.node });
+  const selected = options.filter((option) => option.selected).map(({ label }) => label);
+  action.value = selected.join(", ") || undefined;
+  const isMissing = (/** @type {ListOption} */ option) =>
+    !option.selected && chosen.some(({ label }) => label === option.label);
+  const marksChoices = [...before.options, ...options].some((option) => option.selected);
+  if (marksChoices && options.some(isMissing))
+    throw notChosen("The option was clicked, but the list does not show it.");
+}
+
+/**
+ * A menu shows no choice, and a list may show it in other words, such as "2 selected".
+ * @param {Action} action
+ * @param {ReturnType<typeof listFace>} before
+ * @param {ListOption[]} chosen
+ * @param {ListOption[]} offered
+ * @param {boolean} only
+ */
+async function checkFace(action, before, chosen, offered, only) {
+  const face = await action.ask("listFace", { node: action.node });
+  if (!face) return;
+  const isIn = (/** @type {string} */ text, /** @type {ListOption} */ { title }) => holdsWords(text, title);
+  const showsAll = chosen.every((option) => isIn(`${face.value} ${face.text}`, option));
+  const titles = chosen.map(({ title }) => title).join(", ");
+  // The list's own text may be only its caption, with the choice beside it.
+  action.value = (showsAll && !isIn(face.value, chosen[0]) ? titles : face.value) || undefined;
+  const isOther = (/** @type {string} */ label) =>
+    offered.some((option) => option.label === label) && !chosen.some((option) => option.label === label);
+  if (
+    only &&
+    showsAll &&
+    face.submitted?.some((label) => !chosen.some((option) => isIn(label, option) || holdsWords(option.label, label)))
+  )
+    throw notChosen("The option was chosen, but the list also holds others that could not be taken back.");
+  if (showsAll || !face.isCombobox || chosen.every(({ selected }) => selected)) return;
+  const showsSome = chosen.some((option) => isIn(face.text, option));
+  if (showsSome) throw notChosen("The options were clicked, but the list shows only some of them.");
+  if (face.text === before?.text || isOther(face.value))
+    throw notChosen("The option was clicked, but the list does not show it.");
+}
+
+/** @param {Action} action */
+export async function listOptions(action) {
+  await action.begin(action.node);
+  const list = await action.ask("examineList", { node: action.node });
   let { options } = list;
-  if (!list.native) {
-    const drawn = new DrawnList(action, list);
-    await action.run(async () => {
+  if (list.kind === "drawn") {
+    const drawn = new DrawnList(action, list.standing);
+    await action.prepare(async () => {
       ({ seen: options } = await drawn.scrollThrough(await drawn.open(), () => false));
       await drawn.close();
     });
   }
-  return options.filter(({ disabled }) => !disabled).map(({ label }) => label);
+  action.options = options.filter(({ disabled }) => !disabled).map(({ label }) => label);
 }

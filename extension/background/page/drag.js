@@ -2,6 +2,7 @@
 
 import { Failure } from "../failure.js";
 import { pause } from "../time.js";
+/** @import { Point } from "../../content/base/tree.js" */
 
 /** @import { Action } from "./action.js" */
 
@@ -10,18 +11,30 @@ const MOVES = 12;
 
 /**
  * @param {Action} action
- * @param {Protocol.Act} request
+ * @param {{to: Protocol.Locator}} verb
  */
-export async function drag(action, { node, point, to, toPoint }) {
-  if (to && to.frame !== node.frame) throw new Failure("unsupported", "A drag cannot cross from one frame into another.", "Look for a button or a key that does the same.");
-  await action.begin(node);
-  const from = point ? await action.inOwnFrame(point) : await action.aim(node);
+export async function drag(action, { to: place }) {
+  const node = action.stamp.aim;
+  const to = "node" in place ? place.node : null;
+  if (to && to.frame !== node.frame)
+    throw new Failure(
+      "unsupported",
+      "A drag cannot cross from one frame into another.",
+      "Look for a button or a key that does the same.",
+    );
+  const { point: from } = await action.aim(node, { point: action.stamp.point });
   // A list may shift as soon as the drag begins, so the place is measured first where it can be.
-  const known = to ? await action.ask("dropPoint", { node: to, from: node, reveal: false }) : await action.inOwnFrame(/** @type {Point} */ (toPoint));
-  if (known) await action.ask("locate", { point: known });
-  const destination = async () => known ?? /** @type {Point} */ (await action.ask("dropPoint", { node: /** @type {Protocol.NodeId} */ (to), from: node, reveal: true }));
+  const known = to
+    ? await action.ask("dropPoint", { node: to, from: node, reveal: false })
+    : await action.inOwnFrame(/** @type {Point} */ (place));
+  if (known) await action.ask("elementOrFrameAt", { point: known });
+  const destination = async () =>
+    known ??
+    /** @type {Point} */ (
+      await action.ask("dropPoint", { node: /** @type {Protocol.NodeId} */ (to), from: node, reveal: true })
+    );
 
-  await action.hands.point([{ move: from }, { down: 0, detail: 1 }]);
+  await action.point([{ move: from }, { down: 0, detail: 1 }]);
   action.expectsAnswer = true;
   try {
     // Asked after the press, since sortable lists make an item draggable only then.
@@ -33,11 +46,11 @@ export async function drag(action, { node, point, to, toPoint }) {
         x: from.x + (end.x - from.x) * part,
         y: from.y + (end.y - from.y) * part,
       }));
-      await action.hands.point([nudge, ...along, end].map((move) => ({ move })));
+      await action.point([nudge, ...along, end].map((move) => ({ move })));
       await pause(30, action.call.signal);
     }
   } finally {
-    await action.hands.point([{ up: 0, detail: 1 }]);
+    await action.point([{ up: 0, detail: 1 }]);
   }
 }
 

@@ -2,7 +2,13 @@
 
 import { Failure } from "../failure.js";
 import { TIMED_OUT, poll, within } from "../time.js";
+import { withinOrWhileLoading } from "./progress.js";
 import { injectIfMissing } from "./scripts.js";
+/** @import { FrameMark } from "../../content/base/handles.js" */
+/** @import { Point } from "../../content/base/tree.js" */
+/** @import { Area } from "../../content/find/aim.js" */
+/** @import { pageRequests } from "../../content/requests/index.js" */
+/** @import { Pulse } from "../../content/requests/pulse.js" */
 
 /** @import { Call } from "../call.js" */
 /** @typedef {typeof pageRequests} Requests */
@@ -16,7 +22,7 @@ const FRAME_START_MS = 2000;
  * Requests that must not reach the next document. Those that name a node are safe, since it is stale there.
  * @type {Set<keyof Requests>}
  */
-const SENT_ONCE = new Set(["point", "press", "insertText", "dropFiles", "missedTarget", "end"]);
+const SENT_ONCE = new Set(["point", "press", "insertText", "pasteIntoEditor", "dropFiles", "missedTarget", "end"]);
 
 /** The document went away before it answered, or is one that scripts may not enter. */
 export class Unreachable extends Failure {
@@ -81,15 +87,23 @@ export function unlessGone(asking, fallback) {
 export async function enterFrame(call, frameId, depth, visit) {
   const url = await frameUrl(call, frameId);
   if (depth > DEEPEST_FRAME) return { url, barred: `more than ${DEEPEST_FRAME} levels deep` };
-  if (!call.mayEnter(url)) return { url, barred: "its site is not allowed" };
-  const pulse = await within(FRAME_PATIENCE_MS, unlessGone(ask(call, frameId, "pulse", { now: true }), null));
+  if (!(await call.mayEnter(url))) return { url, barred: "its site is not allowed" };
+  const asking = unlessGone(ask(call, frameId, "pulse", { now: true }), null);
+  const pulse = await withinOrWhileLoading(call.tabId, FRAME_PATIENCE_MS, asking);
   if (pulse === TIMED_OUT) return { url, barred: "it does not answer" };
   if (!pulse) return { url, barred: "it could not be loaded or entered" };
   // It may have moved on since its address was looked up.
-  if (!call.mayEnter(pulse.page.url)) return { url: pulse.page.url, barred: "its site is not allowed" };
+  if (!(await call.mayEnter(pulse.page.url))) return { url: pulse.page.url, barred: "its site is not allowed" };
   const isDrawn = (/** @type {Pulse | null} */ now) => !now?.starting;
-  if (pulse.pending.length > 0 || !isDrawn(pulse)) await within(FRAME_START_MS, poll(() => unlessGone(ask(call, frameId, "pulse", {}), null), isDrawn, FRAME_START_MS, call.signal));
-  const visited = await unlessGone(visit().then((value) => ({ url, value })), null);
+  if (pulse.pending.length > 0 || !isDrawn(pulse))
+    await within(
+      FRAME_START_MS,
+      poll(() => unlessGone(ask(call, frameId, "pulse", {}), null), isDrawn, FRAME_START_MS, call.signal),
+    );
+  const visited = await unlessGone(
+    visit().then((value) => ({ url, value })),
+    null,
+  );
   return visited ?? { url, barred: "it changed while it was read" };
 }
 
@@ -110,9 +124,18 @@ export async function framePath(call, frameId) {
   const path = [frameId];
   while (frameId !== TOP) {
     const frame = await browser.webNavigation.getFrame({ tabId: call.tabId, frameId }).catch(() => null);
-    if (!frame) throw new Failure("stale_ref", "The element's frame is no longer on the page.", "Take a new browser_snapshot and use a ref from it.");
-    if (!call.mayEnter(frame.url)) {
-      throw new Failure("not_allowed", "The element is in a frame of a site that is not allowed.", "Open that site with browser_navigate, so that the user is asked.");
+    if (!frame)
+      throw new Failure(
+        "stale_ref",
+        "The element's frame is no longer on the page.",
+        "Take a new browser_snapshot and use a ref from it.",
+      );
+    if (!(await call.mayEnter(frame.url))) {
+      throw new Failure(
+        "not_allowed",
+        "The element is in a frame of a site that is not allowed.",
+        "Open that site with browser_navigate, so that the user is asked.",
+      );
     }
     frameId = frame.parentFrameId;
     path.push(frameId);
@@ -132,7 +155,11 @@ export async function placeFrame(call, frameId, point) {
   for (const [level, parent] of path.slice(1).entries()) {
     const here = point && { x: place.x + point.x * place.scale, y: place.y + point.y * place.scale };
     const origin = await ask(call, parent, "reachIntoFrame", { frame: path[level], point: here });
-    Object.assign(place, { x: origin.x + place.x * origin.scale, y: origin.y + place.y * origin.scale, scale: place.scale * origin.scale });
+    Object.assign(place, {
+      x: origin.x + place.x * origin.scale,
+      y: origin.y + place.y * origin.scale,
+      scale: place.scale * origin.scale,
+    });
   }
   return place;
 }
@@ -142,7 +169,12 @@ export async function placeFrame(call, frameId, point) {
  * @param {{x: number, y: number, scale: number}} place
  */
 export function inTopViewport({ x, y, width, height }, place) {
-  return { x: place.x + x * place.scale, y: place.y + y * place.scale, width: width * place.scale, height: height * place.scale };
+  return {
+    x: place.x + x * place.scale,
+    y: place.y + y * place.scale,
+    width: width * place.scale,
+    height: height * place.scale,
+  };
 }
 
 /**
@@ -155,7 +187,9 @@ export function inTopViewport({ x, y, width, height }, place) {
 export async function askEveryFrame(call, question, frameId = TOP, depth = 0) {
   const answer = await question(frameId);
   const inner = await Promise.all(
-    answer.frames.map(({ frame }) => enterFrame(call, frame, depth + 1, () => askEveryFrame(call, question, frame, depth + 1))),
+    answer.frames.map(({ frame }) =>
+      enterFrame(call, frame, depth + 1, () => askEveryFrame(call, question, frame, depth + 1)),
+    ),
   );
   return [answer, ...inner.flatMap((visit) => ("value" in visit ? visit.value : []))];
 }
@@ -165,5 +199,7 @@ export async function askEveryFrame(call, question, frameId = TOP, depth = 0) {
  * @param {string} url
  */
 export function frameTitle({ name }, url) {
-  return ["frame", name && JSON.stringify(name), URL.parse(url)?.host && `from ${URL.parse(url)?.host}`].filter(Boolean).join(" ");
+  return ["frame", name && JSON.stringify(name), URL.parse(url)?.host && `from ${URL.parse(url)?.host}`]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -2,13 +2,16 @@
 
 import { pause } from "../time.js";
 import { ask } from "./frames.js";
-import { webDriverActions } from "./keys.js";
+import { strokeFor, webDriverActions } from "./keys.js";
+/** @import { Point } from "../../content/base/tree.js" */
+/** @import { KeyStroke } from "../../content/input/synthetic-keyboard.js" */
+/** @import { PointerStep } from "../../content/requests/index.js" */
 
 /** @import { Call } from "../call.js" */
 
 /**
  * @typedef {object} Hands
- * @property {(steps: PointerStep[]) => Promise<void>} point
+ * @property {(steps: (PointerStep | {holdMs: number})[], modifiers?: Protocol.Modifier[]) => Promise<void>} point
  * @property {(strokes: KeyStroke[]) => Promise<void>} press
  */
 
@@ -22,9 +25,10 @@ export function handsFor(call, frame) {
   if (!trustedInput) {
     // A page gets to draw between two moves or keys, as it does for a person.
     return {
-      async point(steps) {
+      async point(steps, modifiers = []) {
         for (const step of steps) {
-          await ask(call, frame, "point", step);
+          if ("holdMs" in step) await pause(step.holdMs, call.signal);
+          else await ask(call, frame, "point", { step, modifiers });
           if (steps.length > 6 && "move" in step) await pause(10, call.signal);
         }
       },
@@ -34,23 +38,44 @@ export function handsFor(call, frame) {
     };
   }
   return {
-    point: (steps) => trustedInput(frame, [{ type: "pointer", id: "mouse", parameters: { pointerType: "mouse" }, actions: steps.map(pointerAction) }]),
-    press: (strokes) => trustedInput(frame, [{ type: "key", id: "keyboard", actions: strokes.flatMap(webDriverActions) }]),
+    point(steps, modifiers = []) {
+      // The two sources act side by side, a step each, so each pauses while the other works.
+      const idle = (/** @type {unknown[]} */ others) => others.map(() => ({ type: "pause" }));
+      const held = modifiers.map((name) => webDriverActions(strokeFor(name)));
+      const keys = [...held.map(([down]) => down), ...idle(steps), ...held.map(([, up]) => up)];
+      const actions = [...idle(modifiers), ...steps.map(pointerAction)];
+      const mouse = { type: "pointer", id: "mouse", parameters: { pointerType: "mouse" }, actions };
+      return trustedInput(frame, held.length > 0 ? [mouse, { type: "key", id: "keyboard", actions: keys }] : [mouse]);
+    },
+    press: (strokes) =>
+      trustedInput(frame, [{ type: "key", id: "keyboard", actions: strokes.flatMap(webDriverActions) }]),
   };
 }
 
-/** @param {PointerStep} step */
+/** @param {PointerStep | {holdMs: number}} step */
 function pointerAction(step) {
-  if ("move" in step) return { type: "pointerMove", x: Math.max(0, Math.round(step.move.x)), y: Math.max(0, Math.round(step.move.y)), duration: 0 };
+  if ("holdMs" in step) return { type: "pause", duration: step.holdMs };
+  if ("move" in step)
+    return {
+      type: "pointerMove",
+      x: Math.max(0, Math.round(step.move.x)),
+      y: Math.max(0, Math.round(step.move.y)),
+      duration: 0,
+    };
   return "down" in step ? { type: "pointerDown", button: step.down } : { type: "pointerUp", button: step.up };
 }
 
 /**
  * @param {Point} point
- * @param {{button?: number, count?: number}} [options] A count of 2 is a double click.
- * @returns {PointerStep[]}
+ * @param {Protocol.Click} click
  */
-export function clickSteps(point, { button = 0, count = 1 } = {}) {
-  const presses = Array.from({ length: count }, (_, index) => [{ down: button, detail: index + 1 }, { up: button, detail: index + 1 }]);
-  return [{ move: point }, ...presses.flat()];
+export function clickSteps(point, { button: side, double, holdMs }) {
+  const button = side === "right" ? 2 : 0;
+  const hold = holdMs > 0 ? [{ holdMs }] : [];
+  const presses = (double ? [1, 2] : [1]).flatMap((detail) => [
+    { down: button, detail },
+    ...hold,
+    { up: button, detail },
+  ]);
+  return [{ move: point }, ...presses];
 }

@@ -1,33 +1,53 @@
-// Key names as people write them ("Control+A", "esc", "ctrl+shift+Tab"), for trusted and synthetic input alike.
+// The codes of keys, for trusted and synthetic input alike.
 
-import { Failure } from "../failure.js";
+/** @import { KeyStroke } from "../../content/input/synthetic-keyboard.js" */
 
 /** Each named key's legacy key code, and the code point by which WebDriver knows it. */
-const NAMED_KEYS = new Map(Object.entries({
-  Backspace: [8, 0xe003], Tab: [9, 0xe004], Enter: [13, 0xe006], Shift: [16, 0xe008], Control: [17, 0xe009],
-  Alt: [18, 0xe00a], Escape: [27, 0xe00c], PageUp: [33, 0xe00e], PageDown: [34, 0xe00f], End: [35, 0xe010],
-  Home: [36, 0xe011], ArrowLeft: [37, 0xe012], ArrowUp: [38, 0xe013], ArrowRight: [39, 0xe014],
-  ArrowDown: [40, 0xe015], Insert: [45, 0xe016], Delete: [46, 0xe017], Meta: [224, 0xe03d],
-}));
+const NAMED_KEYS = new Map(
+  Object.entries({
+    Backspace: [8, 0xe003],
+    Tab: [9, 0xe004],
+    Enter: [13, 0xe006],
+    Shift: [16, 0xe008],
+    Control: [17, 0xe009],
+    Alt: [18, 0xe00a],
+    Escape: [27, 0xe00c],
+    PageUp: [33, 0xe00e],
+    PageDown: [34, 0xe00f],
+    End: [35, 0xe010],
+    Home: [36, 0xe011],
+    ArrowLeft: [37, 0xe012],
+    ArrowUp: [38, 0xe013],
+    ArrowRight: [39, 0xe014],
+    ArrowDown: [40, 0xe015],
+    Insert: [45, 0xe016],
+    Delete: [46, 0xe017],
+    Meta: [224, 0xe03d],
+  }),
+);
 for (let number = 1; number <= 12; number++) NAMED_KEYS.set(`F${number}`, [111 + number, 0xe030 + number]);
 
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 
-const SPELLINGS = new Map([
-  ...[...NAMED_KEYS.keys()].map((key) => /** @type {const} */ ([key.toLowerCase(), key])),
-  ...Object.entries({
-    ctrl: "Control", cmd: "Meta", command: "Meta", super: "Meta", win: "Meta", option: "Alt", esc: "Escape",
-    return: "Enter", del: "Delete", space: " ", spacebar: " ", plus: "+", up: "ArrowUp", down: "ArrowDown",
-    left: "ArrowLeft", right: "ArrowRight", pgup: "PageUp", pgdn: "PageDown",
-    controlormeta: navigator.platform.startsWith("Mac") ? "Meta" : "Control",
-  }),
-]);
+/** The modifier of shortcuts such as "select all". */
+export const SHORTCUT = navigator.platform.startsWith("Mac") ? "Meta" : "Control";
 
-const PUNCTUATION = new Map(Object.entries({
-  " ": ["Space", 32], "-": ["Minus", 173], "=": ["Equal", 61], ",": ["Comma", 188], ".": ["Period", 190],
-  "/": ["Slash", 191], ";": ["Semicolon", 59], "'": ["Quote", 222], "[": ["BracketLeft", 219],
-  "]": ["BracketRight", 221], "\\": ["Backslash", 220], "`": ["Backquote", 192],
-}));
+const PUNCTUATION = new Map(
+  Object.entries({
+    " ": ["Space", 32],
+    "-": ["Minus", 173],
+    "=": ["Equal", 61],
+    ",": ["Comma", 188],
+    ".": ["Period", 190],
+    "/": ["Slash", 191],
+    ";": ["Semicolon", 59],
+    "'": ["Quote", 222],
+    "[": ["BracketLeft", 219],
+    "]": ["BracketRight", 221],
+    "\\": ["Backslash", 220],
+    "`": ["Backquote", 192],
+  }),
+);
 
 /**
  * @param {string} key A named key, or one character.
@@ -46,27 +66,6 @@ export function strokeFor(key, modifiers = []) {
 }
 
 /**
- * @param {string} text
- * @returns {KeyStroke}
- */
-export function parseChord(text) {
-  const parts = (text === " " ? "space" : text.trim()).split(/\s*\+\s*(?=.)/);
-  const keys = parts.map((part) => ([...part].length === 1 ? part : SPELLINGS.get(part.toLowerCase().replace(/[ _-]/g, ""))));
-  const key = keys.pop();
-  const modifiers = MODIFIERS.filter((name) => keys.includes(name));
-  if (key === undefined || modifiers.length !== keys.length) {
-    throw new Failure(
-      "bad_argument",
-      `${JSON.stringify(text.slice(0, 60))} is not a key.`,
-      'Give one key with any modifiers, such as "Enter", "ArrowDown" or "Control+A". To enter text, use the type action.',
-    );
-  }
-  // "Control+A" means the A key, not a capital.
-  if (modifiers.length === 0 || !/^[a-z]$/i.test(key)) return strokeFor(key, modifiers);
-  return strokeFor(modifiers.includes("Shift") ? key.toUpperCase() : key.toLowerCase(), modifiers);
-}
-
-/**
  * The WebDriver actions that press and release a key.
  * @param {KeyStroke} stroke
  */
@@ -75,5 +74,8 @@ export function webDriverActions({ key, modifiers }) {
     const named = NAMED_KEYS.get(name);
     return named ? String.fromCodePoint(named[1]) : name;
   });
-  return [...values.map((value) => ({ type: "keyDown", value })), ...values.toReversed().map((value) => ({ type: "keyUp", value }))];
+  return [
+    ...values.map((value) => ({ type: "keyDown", value })),
+    ...values.toReversed().map((value) => ({ type: "keyUp", value })),
+  ];
 }

@@ -12,7 +12,9 @@ const AFTERMATH_MS = 1000;
  * @typedef {object} Navigation
  * @property {string} url
  * @property {string} [requestId]
+ * @property {string} [method]
  * @property {number} [status]
+ * @property {string} [refresh] Its `Refresh` header.
  * @property {boolean} [pdf]
  * @property {string} [error] Firefox's name for what went wrong.
  */
@@ -35,7 +37,6 @@ export class Navigations {
   /** Counts beginnings, within the document too. */
   begun = 0;
   commits = 0;
-  committedAt = -Infinity;
   /** The last to have begun. @type {Navigation | null} */
   #latest = null;
   /** The address of the one before it, whose error may still be on its way. */
@@ -45,6 +46,11 @@ export class Navigations {
   /** @param {() => void} announce */
   constructor(announce) {
     this.#announce = announce;
+  }
+
+  /** Whether loading the top document again would send a form again. */
+  get answersForm() {
+    return this.shown?.method === "POST";
   }
 
   /** @param {Navigation} navigation */
@@ -69,16 +75,18 @@ export class Navigations {
     if (!this.pending?.requestId) this.#begin({ url });
   }
 
-  /** @param {{requestId: string, url: string}} request */
-  onRequest({ requestId, url }) {
-    if (this.pending?.requestId === requestId) Object.assign(this.pending, { url, status: undefined });
-    else this.#begin({ url, requestId });
+  /** @param {{requestId: string, url: string, method: string}} request */
+  onRequest({ requestId, url, method }) {
+    if (this.pending?.requestId === requestId) Object.assign(this.pending, { url, method, status: undefined });
+    else this.#begin({ url, method, requestId });
   }
 
   /** @param {browser.webRequest._OnHeadersReceivedDetails} response */
   onResponse({ requestId, statusCode, responseHeaders = [] }) {
     const type = header(responseHeaders, "content-type");
-    if (this.pending?.requestId === requestId) Object.assign(this.pending, { status: statusCode, pdf: /^application\/(?:x-)?pdf/i.test(type) });
+    const refresh = header(responseHeaders, "refresh");
+    if (this.pending?.requestId === requestId)
+      Object.assign(this.pending, { status: statusCode, refresh, pdf: /^application\/(?:x-)?pdf/i.test(type) });
   }
 
   /** @param {{requestId: string, error: string}} request */
@@ -97,7 +105,8 @@ export class Navigations {
     const { pending } = this;
     if (!pending || (url === this.#formerUrl && url !== pending.url)) return;
     if (!ABORTED.test(error)) this.#fail(pending, pending.error ?? error);
-    else if (!pending.requestId && pending.url === url) setTimeout(() => this.#endWithoutDocument(pending), AFTERMATH_MS);
+    else if (!pending.requestId && pending.url === url)
+      setTimeout(() => this.#endWithoutDocument(pending), AFTERMATH_MS);
   }
 
   /**
@@ -117,7 +126,6 @@ export class Navigations {
     this.pending = null;
     this.commits++;
     this.begun++;
-    this.committedAt = performance.now();
     this.#announce();
   }
 

@@ -3,6 +3,8 @@
 import { TOP, ask, enterFrame, framePath, frameTitle } from "./frames.js";
 import { readSettled } from "./settle.js";
 import { watchOf } from "./watch.js";
+/** @import { FrameMark } from "../../content/base/handles.js" */
+/** @import { OutlinePart, OutlineRequest } from "../../content/see/outline.js" */
 
 /** @import { Call } from "../call.js" */
 
@@ -39,7 +41,12 @@ export function outline(request, call) {
     const stitched = await stitch(call, root, 0, request, path, atOnce ? early : undefined);
     const unskipped = start.at === "offset" ? start.offset - stitched.skipped : 0;
     const { lines, dropped, cut } = windowOf(stitched.lines, unskipped, limit, maxChars);
-    return { page, lines, offset: stitched.skipped + dropped, remaining: cut === null ? stitched.remaining : cut + (stitched.remaining ?? 0) };
+    return {
+      page,
+      lines,
+      offset: stitched.skipped + dropped,
+      remaining: cut === null ? stitched.remaining : cut + (stitched.remaining ?? 0),
+    };
   };
   return readSettled(call, read, options);
 }
@@ -56,7 +63,10 @@ export function outline(request, call) {
 async function stitch(call, frameId, depth, request, path, known) {
   const toward = path[path.indexOf(frameId) - 1];
   /** @type {OutlineRequest} */
-  const own = toward === undefined ? request : { ...request, start: { at: "frame", frame: toward, again: request.start.at === "again" } };
+  const own =
+    toward === undefined
+      ? request
+      : { ...request, start: { at: "frame", frame: toward, again: request.start.at === "again" } };
   const part = known ?? (await ask(call, frameId, "outline", own));
   const items = [...part.front, ...part.items];
   const stillToSkip = request.start.at === "offset" ? request.start.offset - part.skipped : 0;
@@ -72,7 +82,11 @@ async function stitch(call, frameId, depth, request, path, known) {
   };
   const passed = await Promise.all(part.skippedFrames.map(({ frame }) => countControls(call, frame, depth + 1)));
   /** @type {Stitched} */
-  const whole = { lines: [], skipped: passed.reduce((sum, count) => sum + count, part.skipped), remaining: part.remaining };
+  const whole = {
+    lines: [],
+    skipped: passed.reduce((sum, count) => sum + count, part.skipped),
+    remaining: part.remaining,
+  };
   const waiting = items.filter((item) => item.kind === "frame");
   /** @type {Awaited<ReturnType<typeof read>>[]} */
   let visits = [];
@@ -84,8 +98,12 @@ async function stitch(call, frameId, depth, request, path, known) {
       whole.lines.push(item);
       continue;
     }
-    const isFull = visits.length === 0 && (controlsIn(whole.lines) >= limit || whole.lines.reduce((sum, line) => sum + lengthOf(line), 0) > maxChars);
-    const rest = () => items.slice(index + 1).filter(({ kind }) => kind === "control" || kind === "frame").length + (part.remaining ?? 0);
+    const isFull =
+      visits.length === 0 &&
+      (controlsIn(whole.lines) >= limit || whole.lines.reduce((sum, line) => sum + lengthOf(line), 0) > maxChars);
+    const rest = () =>
+      items.slice(index + 1).filter(({ kind }) => kind === "control" || kind === "frame").length +
+      (part.remaining ?? 0);
     if (isFull) return { ...whole, remaining: rest() + 1 };
     if (visits.length === 0) visits = await Promise.all(waiting.splice(0, FRAMES_AT_ONCE).map(read));
     const [visit] = visits.splice(0, 1);
@@ -122,6 +140,7 @@ function controlsIn(lines) {
 
 /** Less than a document reckons for a line, so that only what frames have added is cut here. @param {Protocol.Line} line */
 function lengthOf(line) {
+  if (line.kind === "menus") return 0;
   return line.kind === "control" ? 10 + line.control.role.length + line.control.name.length : line.text.length;
 }
 

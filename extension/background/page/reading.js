@@ -2,6 +2,7 @@
 
 import { TOP, ask, enterFrame, framePath, frameTitle } from "./frames.js";
 import { readSettled } from "./settle.js";
+/** @import { readDocument } from "../../content/see/reading.js" */
 
 /** @import { Call } from "../call.js" */
 
@@ -15,11 +16,18 @@ export function read({ scope, format, offset, maxChars }, call) {
     if (page.document === 0) return { page, text: "", offset: 0, next: null };
     const length = (offset ?? 0) + maxChars + 1;
     await framePath(call, scope?.frame ?? TOP);
-    const { text, anchor } = await gatherText(call, scope?.frame ?? TOP, 0, { scope, format, length, fromAnchor: offset === null });
+    const { text, anchor } = await gatherText(call, scope?.frame ?? TOP, 0, {
+      scope,
+      format,
+      length,
+      fromAnchor: offset === null,
+    });
     const from = onCharacter(text, Math.min(offset ?? (text.length <= maxChars ? 0 : anchor), text.length));
     const end = onCharacter(text, from + maxChars);
     const to = end > from ? end : from + 2;
-    return { page, text: text.slice(from, to).toWellFormed(), offset: from, next: to < text.length ? to : null };
+    const selection = call.trustedInput || scope || offset ? "" : await ask(call, TOP, "selectedText");
+    const next = to < text.length ? to : null;
+    return { page, text: text.slice(from, to).toWellFormed(), offset: from, next, selection: selection || undefined };
   });
 }
 
@@ -50,8 +58,11 @@ async function gatherText(call, frameId, depth, request) {
     else {
       const length = anchor === Infinity ? Number.MAX_SAFE_INTEGER : request.length;
       const inner = { ...request, scope: null, fromAnchor: false, length };
-      const visit = await enterFrame(call, piece.frame, depth + 1, () => gatherText(call, piece.frame, depth + 1, inner));
-      const content = "value" in visit ? visit.value.text : `[${frameTitle(piece, visit.url)}, not entered: ${visit.barred}]`;
+      const visit = await enterFrame(call, piece.frame, depth + 1, () =>
+        gatherText(call, piece.frame, depth + 1, inner),
+      );
+      const content =
+        "value" in visit ? visit.value.text : `[${frameTitle(piece, visit.url)}, not entered: ${visit.barred}]`;
       text += request.format === "html" || !text || !content ? content : `\n\n${content}`;
     }
   }

@@ -3,7 +3,7 @@
 import { TOP } from "./frames.js";
 
 const REQUEST_MS = 4500;
-/** Other frames are mostly advertisements, and are worth a shorter wait. */
+/** Other frames and other sites' scripts are mostly advertisements and counters, and are worth a shorter wait. */
 const FRAME_REQUEST_MS = 2000;
 /** A route that comes up this often at a steady beat is a poll. Keys come faster than any poll does. */
 const POLL_BEATS = 3;
@@ -42,7 +42,7 @@ export class Requests {
    * @param {number | null} actingIn The frame of the action under way.
    * @returns {boolean} Whether it is awaited.
    */
-  onStart({ requestId, url, type, frameId }, actingIn) {
+  onStart({ requestId, url, type, frameId, thirdParty }, actingIn) {
     const now = performance.now();
     if (type === "xmlhttprequest") this.heardAt = Date.now();
     const route = this.#routeOf(url);
@@ -51,10 +51,12 @@ export class Requests {
     const shortest = Math.min(...beats);
     route.polled ||= beats.length === POLL_BEATS && shortest > SHORTEST_BEAT_MS && Math.max(...beats) < shortest * 1.5;
 
-    const isPrompted = actingIn !== null && !this.#awaitedPolls.has(route) && !(route.endless && now - route.endedAt < REISSUE_MS);
+    const isPrompted =
+      actingIn !== null && !this.#awaitedPolls.has(route) && !(route.endless && now - route.endedAt < REISSUE_MS);
     const isAwaited = isPrompted || !(route.polled || route.endless);
     if (isPrompted && route.polled) this.#awaitedPolls.add(route);
-    const isOwn = type !== "sub_frame" && (frameId === TOP || frameId === actingIn);
+    const isForeign = type === "sub_frame" || (type === "script" && thirdParty && actingIn === null);
+    const isOwn = !isForeign && (frameId === TOP || frameId === actingIn);
     const awaitedUntil = isAwaited ? now + (isOwn ? REQUEST_MS : FRAME_REQUEST_MS) : 0;
     this.#underWay.set(requestId, { url, route, awaitedUntil, isData: type !== "sub_frame" });
     return isAwaited;

@@ -1,11 +1,6 @@
 // Brings the content scripts into a page.
 
-const CONTENT_SCRIPTS = [
-  "text", "dom", "tree", "sight", "roles", "names", "secrets", "handles", "controls", "blocks", "layers", "scrolling",
-  "listing", "outline", "facts", "survey", "reading", "markup", "search", "aim", "page-functions", "activity", "pulse",
-  "guard", "synthetic-focus", "synthetic-pointer", "synthetic-keyboard", "fields", "lists", "transfer",
-  "inspector/script-channel", "requests",
-];
+import { joinModules } from "./join-modules.js";
 
 const EARLIEST = /** @type {const} */ ({ matchAboutBlank: true, runAt: "document_start" });
 
@@ -14,9 +9,10 @@ let joined;
 
 /** The scripts as one: it loads in a fraction of the time, and a second injection into a document does nothing. */
 function engine() {
-  const load = async (/** @type {string} */ name) => (await fetch(browser.runtime.getURL(`content/${name}.js`))).text();
-  return (joined ??= Promise.all(CONTENT_SCRIPTS.map(load)).then(
-    (sources) => `"use strict"; if (!globalThis.engineLoaded) { globalThis.engineLoaded = true; (() => {\n${sources.join("\n")}\n})(); }`,
+  const read = async (/** @type {string} */ url) => (await fetch(url)).text();
+  return (joined ??= joinModules(browser.runtime.getURL("content/requests/index.js"), read).then(
+    (source) =>
+      `"use strict"; if (!globalThis.engineLoaded) { globalThis.engineLoaded = true; (() => {\n${source}\n})(); }`,
   ));
 }
 
@@ -41,5 +37,11 @@ export async function injectIfMissing(tabId, frameId) {
 
 /** Has the scripts ready in every document. Firefox then compiles them once, and lets them into sandboxed frames too. */
 export async function registerEverywhere() {
-  return browser.contentScripts.register({ js: [{ code: `globalThis.isDedicated = true; ${await engine()}` }], matches: ["<all_urls>"], allFrames: true, matchOriginAsFallback: true, runAt: "document_start" });
+  return browser.contentScripts.register({
+    js: [{ code: `globalThis.isDedicated = true; ${await engine()}` }],
+    matches: ["<all_urls>"],
+    allFrames: true,
+    matchOriginAsFallback: true,
+    runAt: "document_start",
+  });
 }

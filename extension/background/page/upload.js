@@ -2,33 +2,32 @@
 
 import { Failure } from "../failure.js";
 import { poll } from "../time.js";
-import { Action } from "./action.js";
-import { framePath } from "./frames.js";
 
-/** @import { Call } from "../call.js" */
+/** @import { Action } from "./action.js" */
 
 const PICKER_MS = 1200;
 
 /**
- * @param {Protocol.Upload} request
- * @param {Call} call
+ * @param {Action} action
+ * @param {Protocol.UploadFile[]} files
  */
-export async function upload({ node, files }, call) {
-  await framePath(call, node.frame);
-  return new Action(call, node, false).run(async (action) => {
-    await action.begin(node);
-    const { input, isButton } = await action.ask("examineUploadTarget", { node });
-    action.value = files.map(({ name }) => name).join(", ");
-    if (input) return action.ask("giveFiles", { node: input, files });
+export async function upload(action, files) {
+  const { node } = action;
+  const giveTo = (/** @type {Protocol.NodeId | null} */ input) =>
+    action.give(() => action.ask("giveFiles", { node: input, files }));
+  await action.begin(node);
+  const { isInput, isButton } = await action.ask("examineUploadTarget", { node });
+  if (isInput) return giveTo(node);
 
-    const drop = async () => action.ask("dropFiles", { point: await action.aim(node), files });
-    if (!isButton && (await drop())) return;
-    await action.click(node);
-    if (await poll(() => action.ask("holdsPicker"), Boolean, PICKER_MS, call.signal)) return action.ask("giveFiles", { node: null, files });
-    throw new Failure(
-      "not_actionable",
-      `The element was clicked, but opens no file picker${isButton ? "" : " and takes no dropped files"}.`,
-      'Give the file input itself, which browser_find can look for with the selector "input[type=file]".',
-    );
-  });
+  if (!isButton) {
+    const { point } = await action.aim(node);
+    if (await action.give(() => action.ask("dropFiles", { point, files }))) return;
+  }
+  await action.click(node);
+  if (await poll(() => action.ask("holdsPicker"), Boolean, PICKER_MS, action.call.signal)) return giveTo(null);
+  throw new Failure(
+    "not_actionable",
+    `The element was clicked, but opens no file picker${isButton ? "" : " and takes no dropped files"}.`,
+    'Give the file input itself, which browser_find can look for with the selector "input[type=file]".',
+  );
 }

@@ -1,8 +1,11 @@
 // What is known of a tab that a client works in: its navigations, its requests and the action under way.
 
 import { within } from "../time.js";
+import { Banners } from "./banners.js";
 import { Navigations } from "./navigations.js";
+import { noteProgress } from "./progress.js";
 import { Requests } from "./requests.js";
+/** @import { DialogAnswer } from "../../content/input/guard.js" */
 
 /** @type {Map<number, TabWatch>} */
 export const watches = new Map();
@@ -10,10 +13,13 @@ export const watches = new Map();
 export class TabWatch {
   navigations = new Navigations(() => this.announce());
   requests = new Requests();
+  banners = new Banners();
   /** When the top document was parsed, by the clock that stamps requests. */
   parsedAt = 0;
   /** The frame of the action under way, if there is one. @type {number | null} */
   actingIn = null;
+  /** @type {number | null} */
+  lastActedIn = null;
   /** @type {number[]} */
   openedTabs = [];
   /** Whether the page has sent word of something during the action under way. */
@@ -46,18 +52,31 @@ export class TabWatch {
       this.#removals.push(() => event.removeListener(listener));
     };
     /** @param {browser.webRequest._OnBeforeRequestDetails} request */
-    const started = (request) => void (this.requests.onStart(request, this.actingIn) && this.announce());
-    const ended = (/** @type {{requestId: string}} */ { requestId }) => void (this.requests.onEnd(requestId) && this.announce());
+    const started = (request) => {
+      if (this.actingIn !== null) this.banners.onRequest(request.method);
+      if (this.requests.onStart(request, this.actingIn)) this.announce();
+    };
+    /** @param {browser.webRequest._OnBeforeRequestDetails} request */
+    const setOff = (request) => {
+      this.banners.onRequest(request.method);
+      this.navigations.onRequest(request);
+    };
+    const ended = (/** @type {{requestId: string}} */ { requestId }) =>
+      void (this.requests.onEnd(requestId) && this.announce());
     /** @type {browser.webRequest.ResourceType[]} */
     const awaited = ["sub_frame", "xmlhttprequest", "script"];
 
     // Firefox holds back the events of listeners that do not block for up to 250 ms, by when a page would pass for settled.
-    listen(onBeforeRequest, ["main_frame"], (request) => this.navigations.onRequest(request), ["blocking"]);
-    listen(onHeadersReceived, ["main_frame"], (response) => this.navigations.onResponse(response), ["blocking", "responseHeaders"]);
+    listen(onBeforeRequest, ["main_frame"], setOff, ["blocking"]);
+    listen(onHeadersReceived, ["main_frame"], (response) => this.navigations.onResponse(response), [
+      "blocking",
+      "responseHeaders",
+    ]);
     listen(onBeforeRequest, ["sub_frame", "xmlhttprequest"], started, ["blocking"]);
     // The parser has already waited for the scripts that the document itself asked for.
     listen(onBeforeRequest, ["script"], (request) => void (request.timeStamp > this.parsedAt && started(request)));
     listen(onCompleted, awaited, ended);
+    listen(onCompleted, ["script", "stylesheet"], noteProgress);
     listen(onErrorOccurred, awaited, (request) => ended(request));
     listen(onErrorOccurred, ["main_frame"], (request) => this.navigations.onRequestFailed(request));
   }
@@ -71,6 +90,7 @@ export class TabWatch {
     this.requests = new Requests();
     this.parsedAt = Infinity;
     this.dialogAnswer = null;
+    this.banners.onCommitted();
     this.navigations.onCommitted(url);
   }
 
@@ -86,9 +106,10 @@ export class TabWatch {
 
   /** @param {number} frame */
   beginAction(frame) {
-    Object.assign(this, { actingIn: frame, openedTabs: [], noticed: false, settled: null });
+    Object.assign(this, { actingIn: frame, lastActedIn: frame, openedTabs: [], noticed: false, settled: null });
     this.navigations.failed = null;
     this.requests.noteAction();
+    this.banners.onStep();
   }
 
   announce() {

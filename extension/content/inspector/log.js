@@ -25,7 +25,9 @@ const LOG_TORRENT = 5000;
  */
 function pageFrames(stack) {
   const frames = typeof stack === "string" ? stack.slice(0, 20_000).split("\n") : [];
-  return frames.filter((frame) => frame.includes("@") && !frame.includes("moz-extension://")).map((frame) => frame.slice(0, 500));
+  return frames
+    .filter((frame) => frame.includes("@") && !frame.includes("moz-extension://"))
+    .map((frame) => frame.slice(0, 500));
 }
 
 /** @param {string | undefined} frame */
@@ -79,7 +81,8 @@ class ConsoleLog {
     const folded = [];
     for (const entry of [...this.#errors, ...this.#messages].sort((one, other) => one.order - other.order)) {
       const before = folded.at(-1);
-      if (before && ConsoleLog.#repeats(entry, before)) Object.assign(before, { at: entry.at, count: before.count + entry.count });
+      if (before && ConsoleLog.#repeats(entry, before))
+        Object.assign(before, { at: entry.at, count: before.count + entry.count });
       else folded.push({ ...entry, wording: ConsoleLog.#wordingOf(entry) });
     }
     const now = Date.now();

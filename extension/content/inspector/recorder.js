@@ -38,7 +38,8 @@ const recorder = {
     addEventListener("error", (event) => event.isTrusted && this.noteError(event), options);
     addEventListener("unhandledrejection", (event) => event.isTrusted && this.noteRejection(event), options);
     addEventListener("securitypolicyviolation", (event) => event.isTrusted && this.noteViolation(event), options);
-    for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, () => this.announced.clear(), options);
+    for (const type of ["pointerdown", "keydown", "input"])
+      addEventListener(type, () => this.announced.clear(), options);
     for (const [method, level] of Object.entries(CONSOLE_METHODS)) {
       this.overhear(method, (values) => this.noteCall(method, level, values));
     }
@@ -103,7 +104,8 @@ const recorder = {
     for (const method of ["timeLog", "timeEnd"]) {
       labelled(method, (label) => {
         const began = timers.get(label);
-        if (began !== undefined) this.noteCall(method, "log", [`${label}: ${Math.round(performance.now() - began)} ms`]);
+        if (began !== undefined)
+          this.noteCall(method, "log", [`${label}: ${Math.round(performance.now() - began)} ms`]);
         if (method === "timeEnd") timers.delete(label);
       });
     }
@@ -119,8 +121,10 @@ const recorder = {
     const here = level === "error" || !this.log.isInTorrent ? new Error() : null;
     this.log.add(level, () => {
       const callers = pageFrames(here?.stack);
-      const text = method === "assert" ? `Assertion failed: ${Preview.ofArguments(values.slice(1))}` : Preview.ofArguments(values);
-      const stack = method === "trace" ? callers : (values.map(framesOfThrown).find((frames) => frames.length > 0) ?? []);
+      const text =
+        method === "assert" ? `Assertion failed: ${Preview.ofArguments(values.slice(1))}` : Preview.ofArguments(values);
+      const stack =
+        method === "trace" ? callers : (values.map(framesOfThrown).find((frames) => frames.length > 0) ?? []);
       return { text, source: placeOfFrame(callers[0]), stack };
     });
   },
@@ -130,12 +134,19 @@ const recorder = {
     if (event instanceof ErrorEvent) {
       const source = event.filename ? `${event.filename}:${event.lineno}:${event.colno}` : location.href;
       const isValue = event.error !== null && event.error !== undefined;
-      return this.noteUncaught(isValue ? new Preview().of(event.error) : event.message, source, framesOfThrown(event.error));
+      return this.noteUncaught(
+        isValue ? new Preview().of(event.error) : event.message,
+        source,
+        framesOfThrown(event.error),
+      );
     }
     const element = event.target;
     if (!(element instanceof Element)) return;
-    const address = ["currentSrc", "src", "href"].map((name) => Reflect.get(element, name)).find((value) => value && typeof value === "string");
-    if (address) this.log.add("error", () => ({ text: `Failed to load <${element.localName}>`, source: address, stack: [] }));
+    const address = ["currentSrc", "src", "href"]
+      .map((name) => Reflect.get(element, name))
+      .find((value) => value && typeof value === "string");
+    if (address)
+      this.log.add("error", () => ({ text: `Failed to load <${element.localName}>`, source: address, stack: [] }));
   },
 
   /** @param {PromiseRejectionEvent} event */
@@ -203,10 +214,12 @@ const inspectorRequests = {
   stopRecording: () => recorder.stop(),
 };
 
-browser.runtime.onMessage.addListener((/** @type {{inspectorRequest?: string, params: never}} */ { inspectorRequest, params }) => {
-  if (!inspectorRequest) return undefined;
-  // One string crosses between processes faster than thousands of objects do.
-  return Promise.resolve(JSON.stringify(inspectorRequests[inspectorRequest](params) ?? null));
-});
+browser.runtime.onMessage.addListener(
+  (/** @type {{inspectorRequest?: string, params: never}} */ { inspectorRequest, params }) => {
+    if (!inspectorRequest) return undefined;
+    // One string crosses between processes faster than thousands of objects do.
+    return Promise.resolve(JSON.stringify(inspectorRequests[inspectorRequest](params) ?? null));
+  },
+);
 
 recorder.start();

@@ -1,7 +1,9 @@
-//! What the window can ask for. ui/commands.d.ts declares the same for JavaScript.
+//! What the window can ask for. types/commands.d.ts is generated from these functions.
 
 mod activity;
 pub mod clients;
+#[cfg(test)]
+mod declarations;
 mod doctor;
 pub mod extension;
 mod keys;
@@ -50,6 +52,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         settings::settings,
         sites::add_site,
         sites::allow_all_sites,
+        sites::ask_before_changes,
         sites::forget_site,
         sites::set_site,
         sites::sites,
@@ -57,6 +60,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         status::close_window,
         status::overview,
         status::readiness,
+        status::show_tab,
         status::stop_calls,
         status::switch_bridge,
         status::switch_firefox,

@@ -1,5 +1,5 @@
 use foxhand_platform::Settings;
-use foxhand_platform::sites::{Access, SiteRule, parse_site_for_rule};
+use foxhand_policy::sites::{Access, SiteRule, parse_site_for_rule};
 use foxhand_protocol::Result;
 use tauri::AppHandle;
 
@@ -24,7 +24,20 @@ pub async fn set_site(app: AppHandle, site: String, rule: SiteRule) -> Result<()
 
 #[tauri::command]
 pub async fn forget_site(app: AppHandle, site: String) -> Result<()> {
-    edit(&app, move |settings| _ = settings.sites.remove(&site)).await
+    edit(&app, move |settings| {
+        settings.sites.remove(&site);
+        settings.change_without_asking.retain(|known| *known != site);
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn ask_before_changes(app: AppHandle, site: String, on: bool) -> Result<()> {
+    edit(&app, move |settings| {
+        settings.change_without_asking.retain(|known| *known != site);
+        settings.change_without_asking.extend((!on).then_some(site));
+    })
+    .await
 }
 
 #[tauri::command]

@@ -40,6 +40,11 @@ pub async fn answer_prompt(app: AppHandle, prompt: u64, answer: Answer) -> Resul
 }
 
 #[tauri::command]
+pub async fn show_tab(app: AppHandle, prompt: u64) -> Result<()> {
+    bridge::request(&app, Request::ShowTab { prompt }).await
+}
+
+#[tauri::command]
 pub async fn try_goal(app: AppHandle, goal: String, url: Option<String>) -> Result<()> {
     bridge::browse_goal(&app, goal, url).await
 }

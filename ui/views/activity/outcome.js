@@ -1,10 +1,11 @@
-import { badge, mark } from "../../parts/feedback.js";
+import { mark } from "../../parts/feedback.js";
+import { sentence } from "../../parts/format.js";
 import { icon } from "../../parts/icon.js";
 
 /** @import { Tone } from "../../parts/feedback.js" */
 
 /** @type {Record<Protocol.Outcome, [Tone, string]>} */
-export const OUTCOMES = {
+const OUTCOMES = {
   running: ["busy", "Running"],
   done: ["good", "Done"],
   need_decision: ["warn", "Handed back"],
@@ -19,16 +20,28 @@ export function isRun(record) {
   return record.tool === "browse_goal";
 }
 
-/** @param {Protocol.Outcome} outcome */
-export function outcomeBadge(outcome) {
-  return badge(...OUTCOMES[outcome]);
+/** @param {Protocol.CallRecord} record */
+export function titleOf({ summary, tool, errand }) {
+  // A record from before errands holds only its subject, such as the words that were looked for.
+  return errand === null && tool !== "browse_goal" ? `${tool} ${summary}` : sentence(summary || `a call of ${tool}`);
 }
 
 /**
- * Single calls that went well stay grey, so that runs and failures stand out among them.
+ * @param {Protocol.CallRecord} record
+ * @returns {[Tone, string]}
+ */
+export function outcomeOf({ outcome, status }) {
+  return outcome === "done" && status !== null && status >= 400
+    ? ["warn", `Error page (${status})`]
+    : OUTCOMES[outcome];
+}
+
+/**
+ * Calls that only looked stay grey, so that changes, runs and failures stand out among them.
  * @param {Protocol.CallRecord} record
  */
 export function outcomeMark(record) {
-  const [tone, meaning] = OUTCOMES[record.outcome];
-  return tone === "good" && !isRun(record) ? mark("idle", meaning, icon("check")) : mark(tone, meaning);
+  const [tone, meaning] = outcomeOf(record);
+  const onlyLooked = tone === "good" && !isRun(record) && !record.changed;
+  return onlyLooked ? mark("idle", meaning, icon("check")) : mark(tone, meaning);
 }

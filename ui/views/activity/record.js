@@ -1,13 +1,13 @@
 import { ask } from "../../app.js";
 import { button } from "../../parts/controls.js";
 import { element, region } from "../../parts/element.js";
-import { errorNotice, notice } from "../../parts/feedback.js";
+import { badge, errorNotice, notice } from "../../parts/feedback.js";
 import { duration, moment } from "../../parts/format.js";
 import { facts } from "../../parts/layout.js";
 import { coalesced } from "../../parts/loading.js";
 import { clientName } from "../client-name.js";
-import { isRun, outcomeBadge, OUTCOMES } from "./outcome.js";
-import { stepCard, tokens } from "./step.js";
+import { outcomeOf, titleOf } from "./outcome.js";
+import { candidateList, stepCard, tokens } from "./step.js";
 
 /** The right half of Activity: one call in full. */
 export function recordPane() {
@@ -42,18 +42,32 @@ function detail({ record, steps }) {
   const stop = button("Stop", () => ask("stop_calls", { only: record.id }), { icon: "stop" });
   const about = facts({
     Client: clientName(record.client),
-    Tool: !isRun(record) && record.tool,
     Decider: record.decider && (record.decider === "jev" ? "Jev" : "Built-in"),
     Profile: record.profile,
     Started: moment(record.startedAt),
     Took: !isRunning && duration(record.ms),
     Tokens: tokens(record.jev),
   });
-  const title = element("h2", {}, record.summary || record.tool);
+  const title = element("h2", {}, titleOf(record));
   return [
-    element("header", {}, title, outcomeBadge(record.outcome), isRunning && stop),
+    element(
+      "header",
+      {},
+      title,
+      record.changed && badge("busy", "Change"),
+      badge(...outcomeOf(record)),
+      isRunning && stop,
+    ),
     about,
     !isRunning && ending(record),
+    ...record.approvals.map((approval) => notice("idle", approval)),
+    record.candidates.length > 0 &&
+      element(
+        "section",
+        "stack tight",
+        element("h3", {}, "Handed back with these candidates"),
+        candidateList(record.candidates),
+      ),
     element("ol", "stack", ...steps.map(({ report, thumbnail }) => stepCard(report, thumbnail))),
   ];
 }
@@ -62,8 +76,9 @@ function detail({ record, steps }) {
  * Why the call stopped, and where.
  * @param {Protocol.CallRecord} record
  */
-function ending({ outcome, reason, title, url }) {
-  const [tone, name] = OUTCOMES[outcome];
+function ending(record) {
+  const { reason, title, url } = record;
+  const [tone, name] = outcomeOf(record);
   const place = [title, url].filter(Boolean).join(" · ");
   return notice(tone, reason || name, place && element("span", "muted", place));
 }

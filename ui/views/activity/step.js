@@ -1,7 +1,8 @@
 import { element } from "../../parts/element.js";
-import { mark } from "../../parts/feedback.js";
-import { dollars, duration, percent } from "../../parts/format.js";
+import { badge, mark } from "../../parts/feedback.js";
+import { dollars, duration, percent, sentence } from "../../parts/format.js";
 import { facts } from "../../parts/layout.js";
+import { thumbnail } from "../../parts/thumbnail.js";
 import { overview } from "../../app.js";
 
 /**
@@ -15,15 +16,19 @@ export function tokens({ inputTokens }) {
 
 /** @param {Protocol.StepReport} step */
 export function stepTitle({ action, target }) {
-  return `${action.charAt(0).toUpperCase()}${action.slice(1).replaceAll("_", " ")} ${target}`;
+  return sentence(`${action.replaceAll("_", " ")} ${target}`);
 }
 
 /**
  * @param {Protocol.StepReport} step
- * @param {Protocol.Thumbnail | null} thumbnail
+ * @param {Protocol.Thumbnail | null} picture
  */
-export function stepCard(step, thumbnail) {
+export function stepCard(step, picture) {
   const heading = element("div", {}, element("h3", {}, stepTitle(step)), element("p", "muted small clipped", step.url));
+  const number = mark("idle", `Step ${step.step}`, String(step.step));
+  const header = element("header", {}, number, heading, step.changed && badge("busy", "Change"));
+  // No decider chose a plan's steps.
+  if (step.candidates.length === 0 && !picture) return element("li", "card step", header);
   const figures = facts({
     Confidence: percent(step.confidence),
     Fit: step.fit !== null && percent(step.fit),
@@ -32,18 +37,32 @@ export function stepCard(step, thumbnail) {
   return element(
     "li",
     "card step",
-    element("header", {}, mark("idle", `Step ${step.step}`, String(step.step)), heading),
-    element("div", "step-body", element("div", "stack", candidates(step)), thumbnail && picture(thumbnail, step.target)),
+    header,
+    element(
+      "div",
+      "step-body",
+      element("div", "stack", candidateList(step.candidates, chosenIn(step))),
+      picture && thumbnail(picture, step.target),
+    ),
     element("footer", {}, timing(step), figures),
   );
 }
 
 /** @param {Protocol.StepReport} step */
-function candidates(step) {
+function chosenIn(step) {
   // Only the role and name are compared: a description may add a link's address, and a target the option picked.
   const [control = ""] = step.target.split(/(?<=") = "/);
-  const chosen = step.candidates.find(({ description, probability }) => description.startsWith(control) && probability === step.probability);
-  const items = step.candidates.map((candidate) => {
+  return step.candidates.find(
+    ({ description, probability }) => description.startsWith(control) && probability === step.probability,
+  );
+}
+
+/**
+ * @param {Protocol.Candidate[]} candidates
+ * @param {Protocol.Candidate} [chosen]
+ */
+export function candidateList(candidates, chosen) {
+  const items = candidates.map((candidate) => {
     const bar = element("span", "bar");
     bar.style.width = `${candidate.probability * 100}%`;
     return element(
@@ -67,17 +86,4 @@ function timing(step) {
   });
   const legend = phases.map(([phase, ms]) => element("li", { "data-phase": phase }, `${duration(ms)} ${phase}`));
   return element("div", "timing", element("div", "timing-bar", ...segments), element("ul", {}, ...legend));
-}
-
-/**
- * @param {Protocol.Thumbnail} thumbnail
- * @param {string} target
- */
-function picture({ jpeg, target: area }, target) {
-  const image = element("img", { src: `data:image/jpeg;base64,${jpeg}`, alt: `The page, with ${target} outlined` });
-  if (!area) return element("figure", "thumbnail", image);
-  const outline = element("span", "target");
-  const [left, top, width, height] = [area.x, area.y, area.width, area.height].map((share) => `${share * 100}%`);
-  Object.assign(outline.style, { left, top, width, height });
-  return element("figure", "thumbnail", image, outline);
 }

@@ -10,11 +10,17 @@ export function pairingsCard({ bridge, browsers, pairings }) {
   const lead = "Click Foxhand’s toolbar button in Firefox. The first time, confirm the code here.";
   if (bridge !== "running") {
     const start = button("Switch on", () => ask("switch_bridge", { on: true }));
-    return card({ title, lead }, row({ title: "The bridge is not running", detail: "Firefox can neither pair nor connect." }, start));
+    return card(
+      { title, lead },
+      row({ title: "The bridge is not running", detail: "Firefox can neither pair nor connect." }, start),
+    );
   }
   const everyday = browsers.find(({ profile, connected }) => profile === "everyday" && connected);
   const rows = pairings.map(({ id, pairedAt }) =>
-    row({ title: `Paired ${moment(pairedAt)}`, detail: "It connects without asking again." }, button("Revoke", () => revoke(id), { look: "danger" })),
+    row(
+      { title: `Paired ${moment(pairedAt)}`, detail: "It connects without asking again." },
+      button("Revoke", () => revoke(id), { look: "danger" }),
+    ),
   );
   const action = everyday ? badge("good", "On") : badge("idle", "Off");
   return card({ title, lead, action }, ...(rows.length > 0 ? rows : [row({ title: "No Firefox is paired yet" })]));

@@ -3,33 +3,49 @@ import { button } from "../../parts/controls.js";
 import { element } from "../../parts/element.js";
 import { badge, errorNotice, notice } from "../../parts/feedback.js";
 import { bullets, card, cardBody } from "../../parts/layout.js";
-import { go } from "../../route.js";
 
 /** @type {Record<App.SigningStage, string>} */
-const STAGES = { packing: "Pack", uploading: "Upload", validating: "Validate", signing: "Sign", downloading: "Download" };
+const STAGES = {
+  packing: "Pack",
+  uploading: "Upload",
+  validating: "Validate",
+  signing: "Sign",
+  downloading: "Download",
+};
 
 /**
  * @param {App.Extension} extension
  * @param {App.SigningProgress} progress
- * @param {boolean} hasKeys
+ * @param {HTMLElement[]} missingKeys The rows in which to enter them.
  */
-export function signingCard({ signed, isOutdated }, progress, hasKeys) {
-  const title = "Sign and install";
-  const lead = "Firefox keeps only signed extensions, so Mozilla signs a copy for you. It is not listed anywhere.";
+export function signingCard({ signed, isOutdated }, progress, missingKeys) {
+  const isSigned = signed.state === "signed";
+  const title = isSigned ? "Install" : "Sign and install";
+  const lead = isSigned
+    ? "Mozilla has signed this copy, so Firefox will keep it."
+    : "Firefox keeps only signed extensions, so Mozilla signs a copy for you. It is not listed anywhere.";
   if (progress.state === "working") {
     const detail = "You can close this window or quit: Foxhand goes on where it left off.";
     return card({ title, lead }, cardBody(stages(progress.stage), notice("busy", progress.description, detail)));
   }
-  if (!hasKeys && signed.state !== "signed") return card({ title, lead }, cardBody(howToGetKeys()));
+  if (missingKeys.length > 0 && !isSigned) return card({ title, lead }, cardBody(howToGetKeys()), ...missingKeys);
 
-  const verbs = { unsigned: "Sign and install", pending: "Go on signing", outdated: "Sign the update", signed: "Install in Firefox" };
-  const start = button(progress.state === "failed" ? "Try again" : verbs[signed.state], () => ask("sign_and_install"), { look: "primary" });
-  const isSigned = signed.state === "signed";
+  const verbs = {
+    unsigned: "Sign and install",
+    pending: "Go on signing",
+    outdated: "Sign the update",
+    signed: "Install in Firefox",
+  };
+  const start = button(progress.state === "failed" ? "Try again" : verbs[signed.state], () => ask("sign_and_install"), {
+    look: "primary",
+  });
   return card(
     { title, lead, action: start },
     cardBody(
       isSigned ? element("p", "inline muted", badge("good", "Signed"), `Version ${signed.version}`) : stages(null),
-      isOutdated && progress.state === "idle" && notice("warn", "This Foxhand comes with a newer extension.", "Update the one in Firefox to match."),
+      isOutdated &&
+        progress.state === "idle" &&
+        notice("warn", "This Foxhand comes with a newer extension.", "Update the one in Firefox to match."),
       progress.state === "failed" && errorNotice(progress.error),
       progress.state === "offered" && notice("good", "Firefox is asking whether to add Foxhand.", progress.advice),
     ),
@@ -51,8 +67,16 @@ function howToGetKeys() {
     "ol",
     "Sign in to Mozilla Add-ons with a free Mozilla account that has two-step authentication.",
     "Accept the developer agreement, and generate the credentials.",
-    "Paste the JWT issuer and the JWT secret into Keys.",
+    "Paste the JWT issuer and the JWT secret below.",
   );
-  const buttons = [button("Get the keys", () => ask("open_amo_keys_page"), { look: "primary" }), button("Open Keys", () => go("keys"))];
-  return element("div", "stack", element("div", {}, element("h3", {}, "Signing needs two keys from Mozilla"), steps), element("div", "inline", ...buttons));
+  return element(
+    "div",
+    "stack",
+    element("div", {}, element("h3", {}, "Signing needs two keys from Mozilla"), steps),
+    element(
+      "div",
+      "inline",
+      button("Get the keys", () => ask("open_amo_keys_page"), { look: "primary" }),
+    ),
+  );
 }

@@ -54,12 +54,22 @@ function bridge(status) {
 function firefox(status, { firefoxProblem }) {
   const browser = status.browsers.find(({ profile }) => profile === "everyday") ?? status.browsers[0];
   if (browser?.profile === "everyday") {
-    return { tone: "good", state: "Connected", detail: "Your everyday Firefox", action: button("Sites", () => go("sites")) };
+    return {
+      tone: "good",
+      state: "Connected",
+      detail: "Your everyday Firefox",
+      action: button("Sites", () => go("sites")),
+    };
   }
   if (browser) {
     const detail = `Profile “${browser.profile}”${browser.headless ? ", headless" : ""}`;
     const action = button("Close Firefox", () => ask("switch_firefox", { on: false }));
-    return { tone: browser.connected ? "good" : "busy", state: browser.connected ? "Connected" : "Starting", detail, action };
+    return {
+      tone: browser.connected ? "good" : "busy",
+      state: browser.connected ? "Connected" : "Starting",
+      detail,
+      action,
+    };
   }
   if (firefoxProblem) {
     const action = button("Set its path", () => go("settings"), { look: "primary" });
@@ -75,11 +85,21 @@ function firefox(status, { firefoxProblem }) {
  */
 function decider({ decider: found, deciderHost }) {
   if ("Err" in found) {
-    return { tone: "bad", state: "Unavailable", detail: found.Err.message, action: button("Keys", () => go("keys"), { look: "primary" }) };
+    return {
+      tone: "bad",
+      state: "Unavailable",
+      detail: found.Err.message,
+      action: button("Keys", () => go("keys"), { look: "primary" }),
+    };
   }
   return found.Ok === "jev"
     ? { tone: "good", state: "Jev", detail: `At ${deciderHost}`, action: button("Keys", () => go("keys")) }
-    : { tone: "good", state: "Built-in", detail: "Matches words, and sends nothing.", action: button("Add a key", () => go("keys")) };
+    : {
+        tone: "good",
+        state: "Built-in",
+        detail: "Matches words, and sends nothing.",
+        action: button("Add a key", () => go("keys")),
+      };
 }
 
 /**

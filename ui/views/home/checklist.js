@@ -1,3 +1,4 @@
+import { ask } from "../../app.js";
 import { button } from "../../parts/controls.js";
 import { element } from "../../parts/element.js";
 import { mark } from "../../parts/feedback.js";
@@ -12,9 +13,14 @@ function download() {
   go("settings");
 }
 
+function install() {
+  void ask("sign_and_install");
+  go("extension");
+}
+
 /**
  * The first-run checklist, until it is finished or put away.
- * @param {App.Readiness & { hasRun: boolean, isPaired: boolean }} readiness
+ * @param {App.Readiness & { hasRun: boolean, isPaired: boolean, isSigned: boolean }} readiness
  * @param {() => void} tryGoal
  */
 export function checklist(readiness, tryGoal) {
@@ -32,7 +38,7 @@ export function checklist(readiness, tryGoal) {
       action: button("Choose a client", () => go("clients")),
     },
     {
-      title: "Get the language models",
+      title: "Get the language model",
       detail: `For better candidates when the built-in decider is unsure. ${modelsOffer()}`,
       done: readiness.hasModels,
       action: button("Download", download),
@@ -47,7 +53,7 @@ export function checklist(readiness, tryGoal) {
       title: "Connect your everyday Firefox",
       detail: "Optional. Claude can then work where you are signed in.",
       done: readiness.isPaired,
-      action: button("Set it up", () => go("extension")),
+      action: readiness.isSigned ? button("Install in Firefox", install) : button("Set it up", () => go("extension")),
     },
   ];
   const finished = items.filter(({ done }) => done).length;
@@ -64,6 +70,9 @@ export function checklist(readiness, tryGoal) {
     node.remove();
   };
   const action = button("Hide", hide, { look: "quiet", label: "Hide the checklist" });
-  const node = card({ title: "Get started", lead: `${finished} of ${items.length} done`, action }, element("div", "checklist", ...rows));
+  const node = card(
+    { title: "Get started", lead: `${finished} of ${items.length} done`, action },
+    element("div", "checklist", ...rows),
+  );
   return node;
 }

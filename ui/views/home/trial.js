@@ -6,7 +6,7 @@ import { count, duration } from "../../parts/format.js";
 import { card, cardBody } from "../../parts/layout.js";
 import { betweenClicks } from "../../parts/press.js";
 import { go } from "../../route.js";
-import { OUTCOMES } from "../activity/outcome.js";
+import { outcomeOf } from "../activity/outcome.js";
 import { stepTitle } from "../activity/step.js";
 
 /** The name under which the app's own calls are logged. */
@@ -36,10 +36,18 @@ export function trial(signal) {
   }
 
   /** @param {Protocol.CallRecord} record */
-  function showEnded({ id, outcome, reason, ms }) {
-    const [tone, name] = OUTCOMES[outcome];
+  function showEnded(record) {
+    const { id, reason, ms } = record;
+    const [tone, name] = outcomeOf(record);
     const headline = `${name} after ${count(steps, "step")}, in ${duration(ms)}`;
-    show(notice(tone, headline, reason, button("See the steps", () => go("activity", id))));
+    show(
+      notice(
+        tone,
+        headline,
+        reason,
+        button("See the steps", () => go("activity", id)),
+      ),
+    );
   }
 
   /** @param {Protocol.BridgeEvent} event */
@@ -70,7 +78,16 @@ export function trial(signal) {
 
   const hasEnded = () => run !== null && run.outcome !== "running";
   listen("call", follow, signal);
-  const fields = element("div", "goal-form", field("Goal", goal), field("Start at", url), submitButton("Run", { look: "primary" }));
+  const fields = element(
+    "div",
+    "goal-form",
+    field("Goal", goal),
+    field("Start at", url),
+    submitButton("Run", { look: "primary" }),
+  );
   const lead = "Say where to get, and Foxhand finds the way. It needs no key.";
-  return { node: card({ title: "Try a goal", lead }, cardBody(form(submit, fields, progress))), focus: () => goal.focus() };
+  return {
+    node: card({ title: "Try a goal", lead }, cardBody(form(submit, fields, progress))),
+    focus: () => goal.focus(),
+  };
 }

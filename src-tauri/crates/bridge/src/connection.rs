@@ -10,34 +10,35 @@ use foxhand_protocol::{
     Result,
     control::{CallContext, Event, FromBridge, Request, Response, Role, ToBridge},
 };
+use foxhand_runner::{call::Caller, client::Client, prompts::AttachedApp, runner::Runner};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tokio::sync::{broadcast::error::RecvError, mpsc};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
-use crate::{bridge::Bridge, call::Caller, client::Client, everyday};
+use crate::dispatch;
 
 /// Messages that may wait for a client that reads slowly. Past that, it misses events and steps, but no response.
 const BACKLOG: usize = 256;
 
 struct Connection {
-    bridge: Arc<Bridge>,
+    runner: Arc<Runner>,
     client: Arc<Client>,
     role: Role,
     outbox: mpsc::Sender<FromBridge>,
 }
 
-pub async fn serve(bridge: Arc<Bridge>, incoming: Incoming) {
+pub async fn serve(runner: Arc<Runner>, incoming: Incoming) {
     let (hello, reader, writer) = match incoming.greet().await {
         Ok(greeted) => greeted,
         Err(error) => return tracing::debug!(%error, "refused a connection"),
     };
     let (outbox, outgoing) = mpsc::channel(BACKLOG);
-    let client = bridge.clients.join(&hello);
-    bridge.status_changed();
-    let connection = Connection { bridge: bridge.clone(), client: client.clone(), role: hello.role, outbox };
+    let client = runner.clients.join(&hello);
+    runner.status_changed();
+    let connection = Connection { runner: runner.clone(), client: client.clone(), role: hello.role, outbox };
     tokio::join!(connection.listen(reader), write(writer, outgoing));
-    bridge.clients.part(&client, hello.role).await;
-    bridge.status_changed();
+    runner.clients.part(&client, hello.role).await;
+    runner.status_changed();
 }
 
 async fn write(mut writer: Writer<FromBridge>, mut outgoing: mpsc::Receiver<FromBridge>) {
@@ -54,7 +55,7 @@ async fn write(mut writer: Writer<FromBridge>, mut outgoing: mpsc::Receiver<From
 
 impl Connection {
     async fn listen(self, mut reader: Reader<ToBridge>) {
-        let ended = self.bridge.shutdown.child_token();
+        let ended = self.runner.shutdown.child_token();
         let mut cancels = HashMap::new();
         // One task polls them in the order they came, so they queue for a tab in that order too.
         let mut requests = FuturesUnordered::new();
@@ -72,7 +73,11 @@ impl Connection {
                         cancels.insert(id, cancel.clone());
                         requests.push(self.respond(id, request, cancel));
                     }
-                    Ok(Some(ToBridge::Cancel { id })) => cancels.get(&id).into_iter().for_each(CancellationToken::cancel),
+                    Ok(Some(ToBridge::Cancel { id })) => {
+                        if let Some(cancel) = cancels.get(&id) {
+                            cancel.cancel();
+                        }
+                    }
                     Ok(Some(ToBridge::Hello(_)) | None) | Err(_) => break,
                 },
             }
@@ -91,30 +96,29 @@ impl Connection {
     }
 
     async fn carry_out(&self, id: u64, request: Request, cancel: CancellationToken) -> Result<Response> {
-        let bridge = &self.bridge;
+        let runner = &self.runner;
         match request {
             Request::Call { tool, arguments, context } => {
-                return Ok(Response::Reply(self.caller(id, *context, cancel).call(&tool, arguments).await));
+                return Ok(Response::Reply(dispatch::call(self.caller(id, *context, cancel), &tool, arguments).await));
             }
             Request::Status | Request::Subscribe => {
-                bridge.reload().await;
-                return Ok(Response::Status(bridge.status()));
+                runner.reload().await;
+                return Ok(Response::Status(runner.status()));
             }
-            Request::StartFirefox { context } => {
-                self.caller(id, *context, cancel).unrecorded()?.start_firefox().await?
-            }
-            Request::StopFirefox => bridge.profiles.stop_all().await,
-            Request::StopCalls { only } => bridge.journal.stop(only),
-            Request::Answer { prompt, answer } => bridge.prompts.answer(prompt, answer)?,
-            Request::RevokePairing { id } => everyday::revoke(bridge, &id)?,
-            Request::Reload => bridge.reload().await,
+            Request::StartFirefox { context } => dispatch::start_firefox(self.caller(id, *context, cancel)).await?,
+            Request::StopFirefox => runner.profiles.stop_all().await,
+            Request::StopCalls { only } => runner.journal.stop(only),
+            Request::Answer { prompt, answer } => runner.prompts.answer(prompt, answer)?,
+            Request::ShowTab { prompt } => runner.show_tab(prompt).await?,
+            Request::RevokePairing { id } => runner.everyday.revoke(&id)?,
+            Request::Reload => runner.reload().await,
             Request::Stay => {
-                bridge.on_demand.store(false, Ordering::Relaxed);
-                bridge.status_changed();
+                runner.on_demand.store(false, Ordering::Relaxed);
+                runner.status_changed();
             }
             Request::Shutdown => {
-                bridge.shutdown.cancel();
-                bridge.profiles.stop_all().await;
+                runner.shutdown.cancel();
+                runner.profiles.stop_all().await;
             }
         }
         Ok(Response::Done)
@@ -123,12 +127,12 @@ impl Connection {
     fn caller(&self, id: u64, context: CallContext, cancel: CancellationToken) -> Caller {
         let outbox = self.outbox.clone();
         let progress = Box::new(move |step| drop(outbox.try_send(FromBridge::Progress { id, step })));
-        Caller { bridge: self.bridge.clone(), client: self.client.clone(), context, cancel, progress }
+        Caller { runner: self.runner.clone(), client: self.client.clone(), context, cancel, progress }
     }
 
     fn subscribe(&self) -> (AbortOnDropHandle<()>, Option<AttachedApp>) {
-        let (bridge, outbox) = (self.bridge.clone(), self.outbox.clone());
-        let (mut changes, mut events) = (bridge.status_changes(), bridge.journal.events());
+        let (runner, outbox) = (self.runner.clone(), self.outbox.clone());
+        let (mut changes, mut events) = (runner.status_changes(), runner.journal.events());
         let forward = async move {
             loop {
                 let event = tokio::select! {
@@ -138,32 +142,14 @@ impl Connection {
                         Err(RecvError::Lagged(_)) => continue,
                         Err(RecvError::Closed) => return,
                     },
-                    _ = changes.changed() => Event::Status { status: bridge.status() },
+                    _ = changes.changed() => Event::Status { status: runner.status() },
                 };
                 if outbox.send(FromBridge::Event { event }).await.is_err() {
                     return;
                 }
             }
         };
-        let app = (self.role == Role::App).then(|| AttachedApp::new(self.bridge.clone()));
+        let app = (self.role == Role::App).then(|| self.runner.prompts.attach_app());
         (AbortOnDropHandle::new(tokio::spawn(forward)), app)
-    }
-}
-
-/// Counts as an app for as long as it lives.
-struct AttachedApp(Arc<Bridge>);
-
-impl AttachedApp {
-    fn new(bridge: Arc<Bridge>) -> Self {
-        bridge.apps.fetch_add(1, Ordering::Relaxed);
-        bridge.status_changed();
-        Self(bridge)
-    }
-}
-
-impl Drop for AttachedApp {
-    fn drop(&mut self) {
-        self.0.apps.fetch_sub(1, Ordering::Relaxed);
-        self.0.status_changed();
     }
 }

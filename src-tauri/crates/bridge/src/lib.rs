@@ -1,27 +1,11 @@
-//! The long-lived process that owns Firefox and serves every client.
+//! The long-lived process that serves every client: connections, dispatch and tools.
 
-mod address;
-mod argument;
-mod bridge;
-mod call;
-mod choice;
-mod client;
-mod clients;
 mod connection;
-mod decider;
-mod everyday;
-mod gate;
-mod journal;
+mod dispatch;
 mod lifetime;
-mod profiles;
-mod prompts;
-mod refs;
-mod render;
 mod reply;
-mod secrets;
-mod subprocess;
 mod tools;
-mod visit;
+mod typed;
 
+pub use foxhand_runner::{files::pdf::pdf_text_main, goal::likeness_main};
 pub use lifetime::run;
-pub use tools::{goal::likeness_main, pdf::pdf_text_main};

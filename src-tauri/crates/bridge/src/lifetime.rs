@@ -7,12 +7,14 @@ use std::{
 
 use foxhand_control::Listener;
 use foxhand_platform::Home;
-use foxhand_protocol::{Code, Error, Result};
+use foxhand_protocol::{Code, Error, Result, link::AwaitDownloads};
+use foxhand_runner::runner::Runner;
 use tokio_util::task::TaskTracker;
 
-use crate::{bridge::Bridge, connection};
+use crate::connection;
 
 const IDLE_TIME: Duration = Duration::from_secs(60);
+const LONGEST_DOWNLOAD_MS: u32 = 6 * 3_600_000;
 const FAREWELL_TIME: Duration = Duration::from_secs(3);
 
 /// Serves until it is told to stop. A bridge started `on_demand` also exits when nobody needs it.
@@ -22,41 +24,51 @@ pub async fn run(home: Home, on_demand: bool) -> Result<()> {
         let running = Error::new(Code::NoBridge, "A bridge is running already.", "Stop it with `foxhand bridge stop`.");
         return if on_demand { Ok(()) } else { Err(running) };
     };
-    let bridge = Bridge::open(home, on_demand).await?;
-    tracing::info!(port = bridge.port.number, on_demand, "the bridge is running");
+    let runner = Runner::open(home, on_demand).await?;
+    tokio::spawn(foxhand_runner::wishes::attend(runner.clone()));
+    tracing::info!(port = runner.port.number, on_demand, "the bridge is running");
     let connections = TaskTracker::new();
     let accept = async {
         loop {
-            connections.spawn(connection::serve(bridge.clone(), listener.accept().await));
+            connections.spawn(connection::serve(runner.clone(), listener.accept().await));
         }
     };
     tokio::select! {
         () = accept => {}
-        () = bridge.shutdown.cancelled() => {}
-        () = idle(&bridge) => tracing::info!("nobody needs the bridge"),
+        () = runner.shutdown.cancelled() => {}
+        () = idle(&runner) => tracing::info!("nobody needs the bridge"),
         () = interrupted() => {}
     }
-    bridge.shutdown.cancel();
-    bridge.profiles.stop_all().await;
+    runner.shutdown.cancel();
+    runner.profiles.stop_all().await;
     connections.close();
     let _ = tokio::time::timeout(FAREWELL_TIME, connections.wait()).await;
-    bridge.journal.flush();
+    runner.journal.flush();
     Ok(())
 }
 
-async fn idle(bridge: &Arc<Bridge>) {
-    let mut changes = bridge.status_changes();
+async fn idle(runner: &Arc<Runner>) {
+    let mut changes = runner.status_changes();
     loop {
-        let status = bridge.status();
-        let is_needed = !bridge.on_demand.load(Ordering::Relaxed)
-            || bridge.has_app()
+        let status = runner.status();
+        let is_needed = !runner.on_demand.load(Ordering::Relaxed)
+            || runner.prompts.has_app()
             || !status.clients.is_empty()
             || !status.prompts.is_empty()
             || status.browsers.iter().any(|browser| !browser.headless);
         tokio::select! {
             _ = changes.changed() => {}
-            () = tokio::time::sleep(IDLE_TIME), if !is_needed => return,
+            () = rest(runner), if !is_needed => return,
         }
+    }
+}
+
+/// Lets some time pass, and the downloads end that closing Firefox would cut off.
+async fn rest(runner: &Runner) {
+    tokio::time::sleep(IDLE_TIME).await;
+    for browser in runner.profiles.running() {
+        let downloads = AwaitDownloads { wait_ms: LONGEST_DOWNLOAD_MS, ..AwaitDownloads::default() };
+        let _ = browser.unless_frozen(browser.link.ask(downloads, None)).await;
     }
 }
 

@@ -5,11 +5,11 @@ use foxhand_protocol::{
     control::{Image, Reply},
     page::Happening,
     text::head,
+    without_credentials,
 };
+use foxhand_render as render;
 use serde::Serialize;
 use serde_json::Value;
-
-use crate::{client::Client, render};
 
 pub const LONGEST_REPLY: usize = 50_000;
 
@@ -33,13 +33,13 @@ impl Output {
     }
 }
 
-pub fn compose(client: &Client, result: Result<Output>, happenings: &[Happening], evidence: Option<String>) -> Reply {
-    let mut state = client.state();
-    let mut notes = std::mem::take(&mut state.announcements);
-    state.has_foreign_tab_ids = false;
-    notes.extend(happenings.iter().map(render::happening));
+/// Every reply passes through here. `mask` takes out typed secrets. Tokens are taken out of addresses, but for those
+/// in a page's own text, which a client may have to write back whole.
+pub fn compose(result: Result<Output>, happenings: &[Happening], mask: &dyn Fn(&str) -> String) -> Reply {
+    let notes = render::notes(happenings);
     let is_error = result.is_err();
-    let finish = |parts: Vec<String>| within_limit(state.secrets.mask(parts.join("\n")));
+    let redact = |text: &str| render::outside_fences(&mask(text), without_credentials);
+    let finish = |parts: Vec<String>| within_limit(redact(&parts.join("\n")));
     let (text, image) = match result {
         Ok(Output::Text(text)) => (finish([notes, vec![text]].concat()), None),
         Ok(Output::Picture(text, image)) => (finish([notes, vec![text]].concat()), Some(image)),
@@ -48,12 +48,25 @@ pub fn compose(client: &Client, result: Result<Output>, happenings: &[Happening]
                 let earlier = serde_json::from_value::<Vec<String>>(value["notes"].take()).unwrap_or_default();
                 value["notes"] = [earlier, notes].concat().into();
             }
-            state.secrets.mask_json(&mut value);
+            change_strings(&mut value, &redact);
             (value.to_string(), None)
         }
-        Err(error) => (finish([error.to_string()].into_iter().chain(evidence).chain(notes).collect()), None),
+        Err(error) => (finish([error.to_string()].into_iter().chain(notes).chain(error.evidence).collect()), None),
     };
-    Reply { text, image, is_error, resume: state.resume() }
+    Reply { text, image, is_error, ..Reply::default() }
+}
+
+/// Leaves its names and numbers as they are.
+pub fn change_strings(value: &mut Value, change: &dyn Fn(&str) -> String) {
+    let inner: Vec<_> = match value {
+        Value::String(text) => return *text = change(text),
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(members) => members.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    for value in inner {
+        change_strings(value, change);
+    }
 }
 
 /// Cuts the middle, since the end closes the fence and says how to go on.

@@ -11,7 +11,7 @@ use std::{
 use foxhand_platform::Home;
 use foxhand_protocol::{
     Code, EVERYDAY_PROFILE, Error, Result, TabId,
-    link::{CloseTab, ListTabs, OpenTab, TabInfo},
+    link::{AwaitDownloads, CloseTab, ListTabs, OpenTab, TabInfo},
     status::BrowserStatus,
 };
 
@@ -83,10 +83,13 @@ impl Browser {
     }
 
     /// A blank tab for a client. `taken` are the tabs that clients work in already.
-    pub async fn open_tab(&self, taken: Vec<TabId>) -> Result<TabId> {
+    pub async fn open_tab(&self, taken: &[TabId], wanted: OpenTab) -> Result<TabId> {
         match self.dedicated() {
-            Some(dedicated) => dedicated.open_tab(&taken).await,
-            None => Ok(self.link.ask(OpenTab { taken }, None).await?.tab_id),
+            Some(_) if wanted.container.is_some() => {
+                Err(Error::bad_argument("Only the everyday Firefox has containers.", "Leave out `container`."))
+            }
+            Some(dedicated) => dedicated.open_tab(taken).await,
+            None => Ok(self.link.ask(wanted, None).await?.tab_id),
         }
     }
 
@@ -118,6 +121,11 @@ impl Browser {
 
     /// Drops the link, which also closes a dedicated Firefox, and waits until it is gone.
     pub async fn close(&self, why: Error) {
+        if !self.is_everyday() {
+            // Firefox would leave an empty file under the name of each download that is under way.
+            let cancel = self.link.ask(AwaitDownloads { cancel_rest: true, ..AwaitDownloads::default() }, None);
+            let _ = tokio::time::timeout(PROBE_AFTER, cancel).await;
+        }
         self.link.close(why);
         self.ended().await;
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
-use foxhand_protocol::goal::{Candidate, DeciderKind, GoalResult, GoalStatus, Step};
+use foxhand_protocol::goal::{Candidate, DeciderKind, GoalResult, GoalStatus, StepReport};
 use foxhand_protocol::text::{one_line, steers_layout};
 use foxhand_protocol::{Error, Result};
 use serde::Serialize;
@@ -70,13 +70,12 @@ pub fn decider_name(decider: DeciderKind) -> &'static str {
     }
 }
 
-pub fn show_step(step: &Step) {
-    let (action, target, sure) = (one_line(&step.action), one_line(&step.target), step.probability * 100.0);
-    say!(
-        "  {DIM}{:>2}{DIM:#} {BOLD}{action}{BOLD:#} {target} {DIM}({sure:.0}%, {}){DIM:#}",
-        step.step,
-        duration(step.ms)
-    );
+pub fn show_step(StepReport { step, candidates, changed, .. }: &StepReport) {
+    let (action, target, took) = (one_line(&step.action), one_line(&step.target), duration(step.ms));
+    // No decider chose a plan's steps.
+    let sure = if candidates.is_empty() { String::new() } else { format!("{:.0}%, ", step.probability * 100.0) };
+    let mark = if *changed { '*' } else { ' ' };
+    say!(" {mark}{DIM}{:>2}{DIM:#} {BOLD}{action}{BOLD:#} {target} {DIM}({sure}{took}){DIM:#}", step.step);
 }
 
 pub fn show_result(result: &GoalResult) {

@@ -38,12 +38,12 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Returns at once. Faults show in [`Recorder::problems`].
-    pub fn open(home: &Home) -> Self {
+    /// Returns at once. Faults show in [`Recorder::problems`]. `on_written` is called once the writes have caught up.
+    pub fn open(home: &Home, on_written: impl Fn() + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::sync_channel(BACKLOG);
         let problems = Arc::<Mutex<Problems>>::default();
         let scribe = Scribe { home: home.clone(), database: None, recovered: false, problems: problems.clone() };
-        std::thread::spawn(move || scribe.run(&queue));
+        std::thread::spawn(move || scribe.run(&queue, &on_written));
         Self { jobs, problems }
     }
 
@@ -90,8 +90,8 @@ struct Scribe {
 }
 
 impl Scribe {
-    fn run(mut self, queue: &Receiver<Job>) {
-        let mut prune_at = Instant::now();
+    fn run(mut self, queue: &Receiver<Job>, on_written: &dyn Fn()) {
+        let (mut prune_at, mut has_news) = (Instant::now(), false);
         loop {
             if Instant::now() >= prune_at {
                 // Settings that do not parse must not shorten a long history to the default.
@@ -99,7 +99,14 @@ impl Scribe {
                 self.attempt(|database| Ok(retention::prune(database, days, retention::MOST_BYTES)?));
                 prune_at = Instant::now() + PRUNE_EVERY;
             }
-            match queue.recv_timeout(PRUNE_EVERY) {
+            let job = queue.try_recv().or_else(|_| {
+                if has_news {
+                    on_written();
+                }
+                queue.recv_timeout(PRUNE_EVERY)
+            });
+            has_news = job.is_ok();
+            match job {
                 Ok(Job::Record(record)) => self.attempt(|database| write_record(database, &record)),
                 Ok(Job::Step(id, step)) => self.attempt(|database| write_step(database, id, &step)),
                 Ok(Job::Thumbnail(id, step, picture)) => {
@@ -150,7 +157,7 @@ impl Scribe {
 fn write_record(database: &Connection, record: &Record) -> Result<(), Fault> {
     let (url, title) = (record.url.as_deref().unwrap_or_default(), record.title.as_deref().unwrap_or_default());
     let words = searchable(&[&record.client, &record.tool, &record.summary, &record.reason, url, title]);
-    let (is_run, running) = (record.tool == "browse_goal", record.outcome == Outcome::Running);
+    let (is_run, running) = (record.tool == "browse_goal" || record.changed, record.outcome == Outcome::Running);
     database.execute(
         "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET running = ?3, words = ?4, record = ?5",
         params![record.id.cast_signed(), is_run, running, words, serde_json::to_string(record)?],

@@ -27,9 +27,20 @@ fn summaries(home: &Home, query: Query) -> Vec<String> {
 }
 
 #[test]
+fn the_first_release_s_thumbnails_open() {
+    let (folder, home) = home();
+    let released = include_bytes!("../../../../tests/fixtures/home-0.1.0/history.sqlite");
+    fs::write(folder.path().join("history.sqlite"), released).unwrap();
+    let history = History::open(&home).unwrap();
+    let goal = history.page(&Query { runs_only: true, ..Query::default() }).unwrap().remove(0);
+    let Thumbnail { jpeg, target } = history.thumbnail(goal.id, 2).unwrap().unwrap();
+    assert!(jpeg.starts_with("/9j/") && target.is_some());
+}
+
+#[test]
 fn pages_searches_exports_and_clears() {
     let (_folder, home) = home();
-    let recorder = Recorder::open(&home);
+    let recorder = Recorder::open(&home, || ());
     let calls = [call("browse_goal", "Über uns", 3), call("browser_act", "100%", 2), call("browse_goal", "pricing", 1)];
     calls.iter().for_each(|call| recorder.record(call.clone()));
     recorder.step(calls[2].id, step("link \"Plans\""));
@@ -60,13 +71,13 @@ fn an_unfinished_run_is_interrupted_and_keeps_its_steps() {
     let (_folder, home) = home();
     let run = Record { outcome: Outcome::Running, ..call("browse_goal", "a", 0) };
     let thumbnail = Thumbnail { jpeg: "AAAA".into(), target: None };
-    let recorder = Recorder::open(&home);
+    let recorder = Recorder::open(&home, || ());
     recorder.record(run.clone());
     recorder.thumbnail(run.id, 1, thumbnail.clone());
     recorder.step(run.id, step("b"));
     recorder.record(run.clone());
     recorder.flush();
-    Recorder::open(&home).flush();
+    Recorder::open(&home, || ()).flush();
 
     let history = History::open(&home).unwrap();
     let stored = history.run(run.id).unwrap().unwrap();
@@ -77,14 +88,14 @@ fn an_unfinished_run_is_interrupted_and_keeps_its_steps() {
 #[test]
 fn the_oldest_go_by_age_and_by_size() {
     let (_folder, home) = home();
-    let recorder = Recorder::open(&home);
+    let recorder = Recorder::open(&home, || ());
     for (summary, days) in [("stale", 31), ("old", 2), ("new", 1)] {
         let record = call("browse_goal", summary, days * 86_400);
         recorder.record(record.clone());
         recorder.thumbnail(record.id, 1, Thumbnail { jpeg: "A".repeat(200_000), target: None });
     }
     recorder.flush();
-    Recorder::open(&home).flush();
+    Recorder::open(&home, || ()).flush();
     assert_eq!(summaries(&home, Query::default()), ["new", "old"]);
     retention::prune(&database::open(&home).ok().unwrap(), None, 300_000).unwrap();
     assert_eq!(summaries(&home, Query::default()), ["new"]);
@@ -95,7 +106,7 @@ fn a_damaged_file_is_set_aside_and_reported() {
     let (_folder, home) = home();
     let rubbish = "not a database ".repeat(100);
     fs::write(home.history_file(), &rubbish).unwrap();
-    let recorder = Recorder::open(&home);
+    let recorder = Recorder::open(&home, || ());
     recorder.record(call("browser_act", "after", 0));
     recorder.flush();
 
@@ -110,7 +121,7 @@ fn a_newer_file_is_refused_untouched() {
     let (_folder, home) = home();
     rusqlite::Connection::open(home.history_file()).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = fs::read(home.history_file()).unwrap();
-    let recorder = Recorder::open(&home);
+    let recorder = Recorder::open(&home, || ());
     recorder.record(call("browser_act", "a", 0));
     recorder.flush();
     assert_eq!(recorder.problems()[0].code, Code::Outdated);
@@ -121,7 +132,7 @@ fn a_newer_file_is_refused_untouched() {
 fn writing_resumes_once_the_file_can_be_written() {
     let (_folder, home) = home();
     fs::create_dir(home.history_file()).unwrap();
-    let recorder = Recorder::open(&home);
+    let recorder = Recorder::open(&home, || ());
     recorder.record(call("browser_act", "lost", 1));
     recorder.flush();
     assert_eq!(recorder.problems()[0].code, Code::FileFailed);

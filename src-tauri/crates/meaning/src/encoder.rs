@@ -3,36 +3,36 @@
 use std::{io, num::NonZero, path::Path, thread};
 
 use foxhand_protocol::Result;
-use ndarray::{Array1, Array3, Axis, s};
+use ndarray::{Array1, Axis, s};
 
 use crate::{
-    Model, damaged,
-    layer::{Batch, HEADS, Layer, Norm},
-    tokens::{MOST_TOKENS, tokenize},
+    damaged,
+    layer::{Batch, Layer, Norm},
+    model::WEIGHTS,
+    tokens::tokenize,
     weights::Weights,
 };
 
+const LAYERS: usize = 6;
 const MOST_THREADS: usize = 8;
 
-pub fn encode(folder: &Path, model: Model, texts: &[&str]) -> Result<Vec<Array1<f32>>> {
-    let tokens = tokenize(folder, model, texts).map_err(damaged)?;
-    let batches = Weights::open(&model.weights().path_in(folder)).and_then(|weights| run(weights, model, &tokens));
+pub fn encode(folder: &Path, texts: &[&str]) -> Result<Vec<Array1<f32>>> {
+    let tokens = tokenize(folder, texts).map_err(damaged)?;
+    let batches = Weights::open(&WEIGHTS.path_in(folder)).and_then(|weights| run(weights, &tokens));
     let vectors: Vec<_> = batches.map_err(damaged)?.iter().flat_map(pool).collect();
     let are_numbers = vectors.iter().flatten().all(|value| value.is_finite());
     if are_numbers { Ok(vectors) } else { Err(damaged("the weights are damaged")) }
 }
 
-fn run(mut weights: Weights, model: Model, tokens: &[Vec<usize>]) -> io::Result<Vec<Batch>> {
+fn run(mut weights: Weights, tokens: &[Vec<usize>]) -> io::Result<Vec<Batch>> {
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
     let shares = shares(tokens, threads).into_iter();
-    let mut batches = shares.map(|share| embed(&mut weights, model, share)).collect::<io::Result<Vec<_>>>()?;
-    let bias = attention_bias(&mut weights, model)?;
-    let layers = if model == Model::Small { 6 } else { 12 };
-    for index in 0..layers {
-        let layer = Layer::read(&mut weights, model, index)?;
+    let mut batches = shares.map(|share| embed(&mut weights, share)).collect::<io::Result<Vec<_>>>()?;
+    for index in 0..LAYERS {
+        let layer = Layer::read(&mut weights, index)?;
         thread::scope(|scope| {
             for batch in &mut batches {
-                scope.spawn(|| layer.apply(batch, &bias));
+                scope.spawn(|| layer.apply(batch));
             }
         });
     }
@@ -56,38 +56,17 @@ fn shares(mut texts: &[Vec<usize>], count: usize) -> Vec<&[Vec<usize>]> {
     shares
 }
 
-fn embed(weights: &mut Weights, model: Model, tokens: &[Vec<usize>]) -> io::Result<Batch> {
-    // MPNet keeps its first two positions for padding.
-    let first = if model == Model::Small { 0 } else { 2 };
-    let positions: Vec<_> = tokens.iter().flat_map(|text| first..first + text.len()).collect();
+fn embed(weights: &mut Weights, tokens: &[Vec<usize>]) -> io::Result<Batch> {
+    let positions: Vec<_> = tokens.iter().flat_map(|text| 0..text.len()).collect();
     let mut states = weights.rows("embeddings.word_embeddings.weight", &tokens.concat())?;
     states += &weights.rows("embeddings.position_embeddings.weight", &positions)?;
-    if model == Model::Small {
-        states += &weights.rows("embeddings.token_type_embeddings.weight", &[0])?;
-    }
-    Norm::read(weights, model, "embeddings.LayerNorm")?.apply(&mut states);
+    states += &weights.rows("embeddings.token_type_embeddings.weight", &[0])?;
+    Norm::read(weights, "embeddings.LayerNorm")?.apply(&mut states);
     let texts = tokens.iter().scan(0, |end, text| {
         *end += text.len();
         Some(*end - text.len()..*end)
     });
     Ok(Batch { states, texts: texts.collect() })
-}
-
-/// By head, attending token and attended token. Only MPNet has one.
-fn attention_bias(weights: &mut Weights, model: Model) -> io::Result<Array3<f32>> {
-    let shape = (HEADS, MOST_TOKENS, MOST_TOKENS);
-    if model == Model::Small {
-        return Ok(Array3::zeros(shape));
-    }
-    let by_bucket = weights.matrix("encoder.relative_attention_bias.weight")?;
-    Ok(Array3::from_shape_fn(shape, |(head, from, to)| by_bucket[(bucket(from, to), head)]))
-}
-
-/// Each direction has 16 buckets: one for each distance under 8, and then two for each doubling.
-fn bucket(from: usize, to: usize) -> usize {
-    let distance = from.abs_diff(to);
-    let step = if distance < 8 { distance } else { (2 + distance.pow(2).ilog2() as usize).min(15) };
-    step + if to > from { 16 } else { 0 }
 }
 
 fn pool(batch: &Batch) -> impl Iterator<Item = Array1<f32>> {
@@ -107,11 +86,5 @@ mod tests {
         assert_eq!(shares(&texts, 2), [&texts[..1], &texts[1..]]);
         assert_eq!(shares(&texts, 8).concat(), texts);
         assert!(shares(&[], 2).is_empty());
-    }
-
-    #[test]
-    fn far_tokens_share_buckets() {
-        assert_eq!([0, 7, 8, 11, 12, 16, 23, 32, 46].map(|from| bucket(from, 0)), [0, 7, 8, 8, 9, 10, 11, 12, 13]);
-        assert_eq!(bucket(0, 1), 17);
     }
 }

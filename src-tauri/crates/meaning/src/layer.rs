@@ -1,12 +1,13 @@
-//! One layer of a transformer encoder, as BERT and MPNet both have it.
+//! One layer of a BERT encoder.
 
 use std::{io::Result, ops::Range};
 
-use ndarray::{Array1, Array2, Array3, Zip, s};
+use ndarray::{Array1, Array2, Zip, s};
 
-use crate::{Model, weights::Weights};
+use crate::weights::Weights;
 
-pub const HEADS: usize = 12;
+const HEADS: usize = 12;
+const EPSILON: f32 = 1e-12;
 
 /// The tokens of several texts, one row each and without padding.
 pub struct Batch {
@@ -27,34 +28,31 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn read(weights: &mut Weights, model: Model, index: usize) -> Result<Self> {
-        let [query, key, value, merge, norm] = match model {
-            Model::Small => ["self.query", "self.key", "self.value", "output.dense", "output.LayerNorm"],
-            Model::Large => ["attn.q", "attn.k", "attn.v", "attn.o", "LayerNorm"],
-        }
-        .map(|part| format!("encoder.layer.{index}.attention.{part}"));
+    pub fn read(weights: &mut Weights, index: usize) -> Result<Self> {
+        let [query, key, value, merge, norm] =
+            ["self.query", "self.key", "self.value", "output.dense", "output.LayerNorm"]
+                .map(|part| format!("encoder.layer.{index}.attention.{part}"));
         let named = |part| format!("encoder.layer.{index}.{part}");
         Ok(Self {
             query: Linear::read(weights, &query)?,
             key: Linear::read(weights, &key)?,
             value: Linear::read(weights, &value)?,
             merge: Linear::read(weights, &merge)?,
-            after_attention: Norm::read(weights, model, &norm)?,
+            after_attention: Norm::read(weights, &norm)?,
             widen: Linear::read(weights, &named("intermediate.dense"))?,
             narrow: Linear::read(weights, &named("output.dense"))?,
-            after_feed_forward: Norm::read(weights, model, &named("output.LayerNorm"))?,
+            after_feed_forward: Norm::read(weights, &named("output.LayerNorm"))?,
         })
     }
 
-    /// `bias` is added to each head's scores, by the positions of the two tokens.
-    pub fn apply(&self, batch: &mut Batch, bias: &Array3<f32>) {
-        batch.states += &self.merge.apply(&self.attend(batch, bias));
+    pub fn apply(&self, batch: &mut Batch) {
+        batch.states += &self.merge.apply(&self.attend(batch));
         self.after_attention.apply(&mut batch.states);
         batch.states += &self.narrow.apply(&self.widen.apply(&batch.states).mapv_into(gelu));
         self.after_feed_forward.apply(&mut batch.states);
     }
 
-    fn attend(&self, batch: &Batch, bias: &Array3<f32>) -> Array2<f32> {
+    fn attend(&self, batch: &Batch) -> Array2<f32> {
         let [queries, keys, values] = [&self.query, &self.key, &self.value].map(|part| part.apply(&batch.states));
         let width = queries.ncols() / HEADS;
         let mut attended = Array2::zeros(queries.dim());
@@ -62,7 +60,6 @@ impl Layer {
             for head in 0..HEADS {
                 let part = s![rows.clone(), head * width..(head + 1) * width];
                 let mut scores = queries.slice(part).dot(&keys.slice(part).t()) / (width as f32).sqrt();
-                scores += &bias.slice(s![head, ..rows.len(), ..rows.len()]);
                 for mut row in scores.rows_mut() {
                     let highest = row.fold(f32::MIN, |highest, score| highest.max(*score));
                     row.mapv_inplace(|score| (score - highest).exp());
@@ -93,20 +90,19 @@ impl Linear {
 pub struct Norm {
     scale: Array1<f32>,
     shift: Array1<f32>,
-    epsilon: f32,
 }
 
 impl Norm {
-    pub fn read(weights: &mut Weights, model: Model, name: &str) -> Result<Self> {
+    pub fn read(weights: &mut Weights, name: &str) -> Result<Self> {
         let (scale, shift) = (weights.vector(&format!("{name}.weight"))?, weights.vector(&format!("{name}.bias"))?);
-        Ok(Self { scale, shift, epsilon: if model == Model::Small { 1e-12 } else { 1e-5 } })
+        Ok(Self { scale, shift })
     }
 
     pub fn apply(&self, states: &mut Array2<f32>) {
         for mut row in states.rows_mut() {
             let count = row.len() as f32;
             row -= row.sum() / count;
-            let deviation = (row.dot(&row) / count + self.epsilon).sqrt();
+            let deviation = (row.dot(&row) / count + EPSILON).sqrt();
             Zip::from(row).and(&self.scale).and(&self.shift).for_each(|value, scale, shift| {
                 *value = *value / deviation * scale + shift;
             });

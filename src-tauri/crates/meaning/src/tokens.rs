@@ -7,20 +7,17 @@ use tokenizers::{
     models::wordpiece::WordPiece, normalizers::BertNormalizer, pre_tokenizers::bert::BertPreTokenizer,
 };
 
-use crate::Model;
+use crate::model::VOCABULARY;
 
 /// A longer text is cut. What a control is for stands at its start.
-pub const MOST_TOKENS: usize = 48;
+const MOST_TOKENS: usize = 48;
 
 /// Put together from parts: a whole `Tokenizer` would take "[SEP]" in a page's text for the marker.
-pub fn tokenize(folder: &Path, model: Model, texts: &[&str]) -> tokenizers::Result<Vec<Vec<usize>>> {
-    let vocabulary = WordPiece::read_bytes(&std::fs::read(model.vocabulary().path_in(folder))?)?;
+pub fn tokenize(folder: &Path, texts: &[&str]) -> tokenizers::Result<Vec<Vec<usize>>> {
+    let vocabulary = WordPiece::read_bytes(&std::fs::read(VOCABULARY.path_in(folder))?)?;
     let pieces = WordPiece::builder().vocab(vocabulary).build()?;
-    let markers = match model {
-        Model::Small => ["[CLS]", "[SEP]"],
-        Model::Large => ["<s>", "</s>"],
-    };
-    let [start, end] = markers.map(|marker| pieces.token_to_id(marker).ok_or("the vocabulary is incomplete"));
+    let [start, end] =
+        ["[CLS]", "[SEP]"].map(|marker| pieces.token_to_id(marker).ok_or("the vocabulary is incomplete"));
     let tokens_of = |text: &&str| {
         let mut words = PreTokenizedString::from(*text);
         words.normalize(|text| BertNormalizer::default().normalize(text))?;

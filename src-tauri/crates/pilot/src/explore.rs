@@ -1,116 +1,131 @@
-//! Harmless moves that may bring the target into view when nothing on the page fits.
+//! Moves that may bring the target into view when the decider has no choice. None of them changes anything.
 
+use foxhand_policy::{address::Address, facts::ControlFacts, words};
 use foxhand_protocol::{
-    page::{Control, ControlKind, State},
-    tools::Action,
+    page::{Control, ControlKind, Navigate, State},
+    step::Verb,
+    tools::Direction,
 };
 
 use crate::{
-    address,
-    facts::ControlFacts,
-    journey::Kind,
-    offer,
-    sensitive::sensitive_action,
-    verdict::{Situation, Verdict},
-    words::Phrases,
+    clause::Intent,
+    event::{Move, Purpose},
+    lexicon::WORDS,
+    offer::{self, is_used, only_moves},
+    situation::Situation,
 };
 
-const MENUS_A_PAGE: usize = 3;
-/// With more openers than this, or on a page of more options, they are details of the content and not a way round the site.
-const FEW_OPENERS: usize = 6;
-const SMALL_PAGE: usize = 60;
-const MENU: Phrases = Phrases("menu, more, navigation, hamburger, plus, mehr, mas");
-const MORE: Phrases = Phrases(
-    "load more, show more, see more, view more, more results, voir plus, afficher plus, charger plus, mehr laden,
-     mehr anzeigen, cargar mas, ver mas, mostrar mas",
-);
-const NEXT: Phrases = Phrases(
-    "next, next page, go to next page, older, older posts, older entries, more, suivant, page suivante, weiter,
-     nachste, nachste seite, siguiente, pagina siguiente",
-);
+const MENUS_A_PAGE: usize = 2;
+/// A page with more controls than this is a long document, not a list that grows as it is scrolled.
+const LONGEST_GROWING_PAGE: usize = 100;
 
-/// The index of a menu to open or a pager to press.
-pub fn next_click(situation: Situation, verdict: &Verdict) -> Option<usize> {
-    let is_harmless = |control: &Control| {
-        !control.is(State::Disabled)
-            && !control.facts().submits
-            && sensitive_action(Action::Click, control, None, false).is_none()
-    };
-    let controls = &situation.survey.controls;
-    menu(situation, verdict)
-        .filter(|at| is_harmless(&controls[*at]))
-        .or_else(|| controls.iter().position(|control| turns_page(situation, control) && is_harmless(control)))
-}
-
-fn menu(situation: Situation, verdict: &Verdict) -> Option<usize> {
-    let opened_here = situation
-        .journey
-        .leg()
-        .iter()
-        .filter(|taken| taken.kind == Kind::Explore && taken.control.facts().opens && taken.url == situation.url());
-    if opened_here.count() >= MENUS_A_PAGE {
+/// Searches for the text, or opens the box for it.
+pub fn search(situation: Situation, text: &str) -> Option<Move> {
+    if situation.trail().any(|event| event.purpose == Purpose::Search) {
         return None;
     }
-    let is_closed = |at: &usize| {
-        let control = situation.control(*at);
-        control.facts().opens && !control.is(State::Expanded) && control.kind() != ControlKind::List
-    };
-    let closed: Vec<_> = situation.offers.iter().map(|offer| offer.members[0]).filter(is_closed).collect();
-    let is_few = closed.len() <= FEW_OPENERS && situation.offers.len() <= SMALL_PAGE;
-    let likelihood = |at: usize| verdict.ranked.iter().find(|ranked| ranked.at == at).map_or(0.0, |it| it.probability);
-    let appeal = |at: usize| {
-        let control = situation.control(at);
-        let is_menu = MENU.occur_in(&control.name);
-        let is_in_navigation = matches!(control.facts().landmark.as_deref(), Some("navigation" | "banner"));
-        (is_menu || is_in_navigation || is_few).then(|| likelihood(at) + if is_menu { 0.05 } else { 0.0 })
-    };
-    let appealing = closed.into_iter().rev().filter_map(|at| Some((at, appeal(at)?)));
-    appealing.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(at, _)| at)
+    let fields = situation
+        .controls()
+        .filter(|(_, field)| field.kind() == ControlKind::SearchField && is_fresh(situation, field));
+    // A list's own search is nearer to what the page is about than the site's.
+    if let Some((_, field)) = fields.min_by_key(|(_, field)| field.is_in_site_menu()) {
+        let verb = Verb::Type { text: text.to_owned(), submit: true };
+        return Some(Move::new(Purpose::Search, situation.part, verb, Some(field)));
+    }
+    let says_search = |control: &Control| words::plain(&control.name).iter().any(|word| word.starts_with("search"));
+    let is_opener = |control: &Control| says_search(control) && words::plain(&control.name).len() <= 2;
+    let has_tried = situation.trail().any(|event| event.control().is_some_and(is_opener));
+    let (_, opener) = situation.controls().find(|(_, control)| {
+        !has_tried && is_opener(control) && !control.facts().submits && only_moves(situation.survey(), control)
+    })?;
+    Some(reveal(situation, Verb::click(), opener))
+}
+
+/// Searches a list for the name in the clause, turns its page, or opens a menu whose items are not known.
+pub fn look_further(situation: Situation) -> Option<Move> {
+    let pager = situation.controls().find(|(_, control)| turns_page(situation, control));
+    let name = situation.clause().name().filter(|_| pager.is_some() || situation.clause().intent == Intent::Search);
+    let by_name = name.filter(|_| !situation.is_waypoint()).and_then(|name| search(situation, &name));
+    by_name
+        .or_else(|| pager.map(|(_, control)| reveal(situation, Verb::click(), control)))
+        .or_else(|| open_menu(situation))
+}
+
+/// Goes back to a page that had another lead, or else scrolls a list that may grow.
+pub fn last_resort(situation: Situation) -> Option<Move> {
+    let has_scrolled = situation.last().is_some_and(|last| {
+        matches!(last.input.verb, Verb::Scroll(_))
+            && last.before.survey.controls.len() >= situation.survey().controls.len()
+    });
+    let survey = situation.survey();
+    let may_grow = survey.can_scroll_down && survey.controls.len() <= LONGEST_GROWING_PAGE && !has_scrolled;
+    let scroll = || Move::new(Purpose::Reveal, situation.part, Verb::Scroll(Direction::Down), None);
+    go_back(situation).or_else(|| may_grow.then(scroll))
+}
+
+pub fn go_back(situation: Situation) -> Option<Move> {
+    let since_return = situation.trail().rev().take_while(|event| event.purpose != Purpose::Return);
+    let fork = since_return.clone().find(|event| event.has_alternative)?;
+    let url = &fork.before.survey.page.url;
+    // What was entered or sent would be lost or hidden.
+    let has_changed = situation.trail().any(|event| event.is_change() || event.purpose == Purpose::Fill);
+    let verb = Verb::Navigate(Navigate::Url { url: url.clone() });
+    (!has_changed && *url != situation.survey().page.url)
+        .then(|| Move::new(Purpose::Return, situation.part, verb, None))
+}
+
+fn is_fresh(situation: Situation, control: &Control) -> bool {
+    !control.is(State::Disabled) && !is_used(situation, control)
+}
+
+fn reveal(situation: Situation, verb: Verb, control: &Control) -> Move {
+    Move::new(Purpose::Reveal, situation.part, verb, Some(control))
+}
+
+fn open_menu(situation: Situation) -> Option<Move> {
+    let url = &situation.survey().page.url;
+    let opened =
+        situation.trail().filter(|event| event.purpose == Purpose::Reveal && event.before.survey.page.url == *url);
+    if opened.count() >= MENUS_A_PAGE {
+        return None;
+    }
+    let closed = situation.controls().map(|(_, control)| control).filter(|control| {
+        let facts = control.facts();
+        facts.opens && facts.holds.is_empty() && control.kind() != ControlKind::List && control.destination().is_none()
+    });
+    let is_small_page = situation.survey().controls.len() <= LONGEST_GROWING_PAGE / 2;
+    let menus = closed.filter(|control| is_small_page || WORDS.page.menu.occur_in(&control.name));
+    let usable = menus.filter(|control| is_fresh(situation, control) && only_moves(situation.survey(), control));
+    let menu = usable.min_by_key(|control| !WORDS.page.menu.occur_in(&control.name))?;
+    Some(reveal(situation, Verb::click(), menu))
 }
 
 /// "Next" may as well lead to the next chapter or the next stage of a checkout, so only a list's pager counts.
 fn turns_page(situation: Situation, control: &Control) -> bool {
     let is_arrow = matches!(control.name.trim(), "›" | "»" | ">" | "→");
-    let says_next = || control.facts().rel.as_deref() == Some("next") || is_arrow || NEXT.include(&control.name);
-    let did_nothing = situation.journey.last().is_some_and(|last| !last.changed(situation.survey));
-    match control.destination() {
-        Some(href) => {
-            is_page_of_same_list(situation.url(), href)
-                && (says_next() || MORE.occur_in(&control.name))
-                && !situation.journey.leg().iter().any(|taken| taken.url == href)
-        }
-        None if did_nothing || control.form_node().is_some() => false,
-        None => {
-            let has_list = || {
-                situation
-                    .survey
-                    .controls
-                    .iter()
-                    .take(100)
-                    .any(|other| offer::place_in_list(situation.survey, other).is_some())
-            };
-            MORE.occur_in(&control.name) || (says_next() && has_list())
-        }
+    let says_more = WORDS.page.more.begin(&control.name);
+    if !(is_arrow
+        || says_more
+        || control.facts().rel.as_deref() == Some("next")
+        || WORDS.page.next.include(&control.name))
+    {
+        return false;
     }
-}
-
-fn is_page_of_same_list(here: &str, there: &str) -> bool {
-    let shape = |url: &str| {
-        let words = address::path(url).split(|character: char| !character.is_alphabetic());
-        words.filter(|word| !matches!(*word, "page" | "p" | "index" | "html")).collect::<String>()
+    let leads_on = match control.address() {
+        Some(address) => is_pager(&situation.address(), &address) && !offer::has_visited(situation, &address),
+        None => situation.last().is_none_or(|last| last.had_effect(situation.survey())),
     };
-    address::same_origin(here, there) && !address::same_document(here, there) && shape(here) == shape(there)
+    leads_on && !control.is(State::Disabled) && only_moves(situation.survey(), control)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_next_page_of_a_list_is_told_from_the_next_chapter() {
-        let pages =
-            |here, there| is_page_of_same_list(&format!("http://a.test{here}"), &format!("http://a.test{there}"));
-        assert!(pages("/news", "/news?after=x") && pages("/news/", "/news/page/2") && pages("/l1.html", "/l2.html"));
-        assert!(!pages("/ch01-intro.html", "/ch02-types.html") && !pages("/news", "/news#top"));
-    }
+/// Whether an address is that of another page of the same list.
+pub fn is_pager(here: &Address, there: &Address) -> bool {
+    let is_paged = |address: &Address| address.segments().iter().any(|part| WORDS.page.paging.has(part));
+    let list = |address: &Address| {
+        let mut segments = address.segments();
+        segments.retain(|part| !WORDS.page.paging.has(part) && !words::is_number(part));
+        segments
+    };
+    let is_same_list = there.has_path_of(here) || (is_paged(there) && list(here) == list(there));
+    is_same_list && here.document() != there.document()
 }

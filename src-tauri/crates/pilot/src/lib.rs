@@ -1,24 +1,38 @@
-//! The goal loop, its deciders and what counts as sensitive.
+//! The next move toward a goal, and the deciders that propose it. Nothing here touches a browser.
+//!
+//! The runner looks at the page and asks [`by_rule`], then a [`Decider`] and [`next`]. It makes the move, adds an
+//! [`Event`], asks [`after_step`], and looks again.
 
-mod address;
 mod builtin;
+mod clause;
+mod confirmation;
+mod decider;
+mod ending;
+mod event;
+mod evidence;
 mod explore;
-mod facts;
-#[cfg(test)]
-mod fixtures;
 mod form;
-mod journey;
+mod goal;
+mod lexicon;
+mod next;
 mod obstacle;
 mod offer;
-mod page;
+mod placing;
+mod reason;
 mod remote;
-mod run;
-mod sensitive;
-mod thesaurus;
-mod verdict;
-mod words;
+mod setback;
+mod situation;
+mod token;
 
-pub use page::{Deed, Effect, Page};
-pub use remote::Remote;
-pub use run::{Pursuit, pursue, rank};
-pub use sensitive::{Risk, Sensitive, sensitive_action, sensitive_dialog};
+pub use builtin::{Builtin, LanguageModel, by_words};
+pub use decider::{Choice, Decider, Grounds, Ranked, Ranking};
+pub use ending::Next;
+pub use event::{Event, Input, Move, Page, Purpose, look_alike};
+pub use evidence::Evidence;
+pub use goal::Goal;
+pub use next::{by_rule, next};
+pub use offer::{describe, title};
+pub use reason::Reason;
+pub use remote::{Privacy, Remote, Server};
+pub use setback::{after_step, is_setback};
+pub use situation::Situation;

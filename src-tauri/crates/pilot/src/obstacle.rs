@@ -1,59 +1,54 @@
 //! What stands between a visitor and a page: cookie banners, login walls, CAPTCHAs and error pages.
 
-use foxhand_protocol::page::{Control, ControlKind, Survey};
-
-use crate::{
-    address,
+use foxhand_policy::{
     facts::{ControlFacts, SurveyFacts},
-    sensitive::DECLINING,
-    words::Phrases,
+    judge_control,
+    vocabulary::VOCABULARY,
+};
+use foxhand_protocol::{
+    page::{Control, ControlKind, Survey},
+    step::{Allowance, Verb},
 };
 
-const CAPTCHA_ADDRESSES: &[&str] =
-    &["/recaptcha/", "hcaptcha", "challenges.cloudflare.com", "turnstile", "arkoselabs", "/captcha"];
-const CAPTCHA_NAMES: Phrases = Phrases("captcha, recaptcha, hcaptcha");
-const CAPTCHA_PROMPTS: Phrases = Phrases(
-    "not a robot, you are human, you are a human, you re human, i am human, are you a robot, are you human,
-     pas un robot, kein roboter, no soy un robot",
-);
-pub const SIGNING_IN: Phrases = Phrases(
-    "login, signin, connexion, connecter, connectez, identifiez, anmelden, anmeldung, einloggen, iniciar sesion,
-     inicia sesion, acceder",
-);
-/// "Consent" alone is not among them: declining a doctor's form or an app's access is not the loop's to do.
-pub const TRACKING: Phrases = Phrases(
-    "cookie, cookies, trackers, tracking technologies, personalised ads, personalized ads, value your privacy,
-     traceurs, personalisierte werbung, publicidad personalizada",
-);
-const NOT_FOUND: Phrases = Phrases(
-    "404, page not found, not found, access denied, forbidden, page introuvable, seite nicht gefunden,
-     pagina no encontrada",
-);
+use crate::lexicon::WORDS;
+
+/// On a page with more controls, words about robots are its subject and not a check.
+const BARE_PAGE: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Wall {
+pub enum Obstacle {
+    /// With the HTTP status, unless only the heading tells of the error.
+    ErrorPage(Option<u16>),
     Login,
     Captcha,
 }
 
-pub fn wall(survey: &Survey) -> Option<Wall> {
+pub fn on(survey: &Survey) -> Option<Obstacle> {
+    let words = &WORDS.obstacles;
     let heading = survey.main_heading().unwrap_or_default();
     let has_captcha = survey.frames.iter().any(|url| is_captcha_address(url))
         || survey.controls.iter().any(is_captcha)
-        || CAPTCHA_PROMPTS.occur_in(heading)
-        || (survey.controls.len() < 10 && CAPTCHA_PROMPTS.occur_in(&survey.text));
+        || (survey.controls.len() < BARE_PAGE && words.captcha.occur_in(&survey.text));
     let asks_password = |control: &Control| {
         let button = control.facts().form.as_ref().map_or("", |form| &form.submit_label);
         control.is_password()
             && !control.is_in_margin()
-            && [button, heading, &survey.page.title, &survey.text].iter().any(|text| SIGNING_IN.occur_in(text))
+            && [button, heading, &survey.page.title].iter().any(|text| words.signing_in.occur_in(text))
     };
-    if has_captcha { Some(Wall::Captcha) } else { survey.controls.iter().any(asks_password).then_some(Wall::Login) }
+    let has_error_heading =
+        survey.controls.len() < BARE_PAGE * 10 && words.error_headings.include(heading.trim_start_matches("404"));
+    if has_captcha {
+        Some(Obstacle::Captcha)
+    } else if survey.controls.iter().any(asks_password) {
+        Some(Obstacle::Login)
+    } else {
+        (survey.error_status().is_some() || has_error_heading).then(|| Obstacle::ErrorPage(survey.error_status()))
+    }
 }
 
 /// The badge of a check that needs no answer does not count.
 fn is_captcha_address(url: &str) -> bool {
-    CAPTCHA_ADDRESSES.iter().any(|part| url.contains(part)) && !address::query(url).contains("size=invisible")
+    WORDS.obstacles.captcha_addresses.iter().any(|part| url.contains(part)) && !url.contains("size=invisible")
 }
 
 pub fn is_captcha(control: &Control) -> bool {
@@ -61,35 +56,19 @@ pub fn is_captcha(control: &Control) -> bool {
     let texts = [control.name.as_str(), facts.field_hints.as_deref().unwrap_or_default()];
     facts.frame_url.as_deref().is_some_and(is_captcha_address)
         || (matches!(facts.kind, ControlKind::TextField | ControlKind::Toggle)
-            && texts.iter().any(|text| CAPTCHA_NAMES.occur_in(text) || CAPTCHA_PROMPTS.occur_in(text)))
-}
-
-pub fn is_error_page(survey: &Survey) -> bool {
-    survey.error_status().is_some()
-        || survey.main_heading().is_some_and(|heading| NOT_FOUND.include(heading.trim_start_matches("404")))
+            && texts.iter().any(|text| WORDS.obstacles.captcha.occur_in(text)))
 }
 
 pub fn is_in_cookie_banner(control: &Control) -> bool {
-    control.facts().overlay.as_deref().is_some_and(|text| TRACKING.occur_in(text))
+    control.facts().overlay.as_deref().is_some_and(|text| WORDS.obstacles.tracking.occur_in(text))
 }
 
-/// The controls of a cookie banner, as indices into the survey's.
-pub struct CookieBanner {
-    pub controls: Vec<usize>,
-    pub decline: Option<usize>,
-    /// Whether nothing else on the page can be used.
-    pub is_modal: bool,
-}
-
-pub fn cookie_banner(survey: &Survey) -> Option<CookieBanner> {
-    let all = &survey.controls;
-    let controls: Vec<_> = (0..all.len()).filter(|at| is_in_cookie_banner(&all[*at])).collect();
-    // "Reject and subscribe" is a way to pay, not to decline.
-    let declines = |control: &Control| {
-        control.kind() != ControlKind::Toggle
-            && DECLINING.occur_in(&control.name)
-            && !Phrases("pay, subscribe, abonner, payer, abonnieren, pagar, suscribirse").occur_in(&control.name)
-    };
-    let decline = controls.iter().copied().find(|at| declines(&all[*at]));
-    (!controls.is_empty()).then_some(CookieBanner { decline, is_modal: controls.len() == all.len(), controls })
+/// A button whose label declines and says nothing else: not "Reject and subscribe", nor "Reject order".
+pub fn declines_cookies(control: &Control) -> bool {
+    let mut words = foxhand_policy::words::plain(&control.name);
+    let Some((at, phrase)) = VOCABULARY.declining.occurrences(&words).next() else { return false };
+    words.drain(at..at + phrase.len());
+    words.iter().all(|word| foxhand_policy::words::is_stop(word) || WORDS.obstacles.beside_declining.has(word))
+        && control.kind() != ControlKind::Toggle
+        && judge_control(&Verb::click(), control).needs() < Allowance::Anything
 }

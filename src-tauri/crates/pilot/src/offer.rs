@@ -1,49 +1,113 @@
 //! Which controls a decider may choose from, and how they are put into words.
 
-use std::collections::{HashMap, hash_map::Entry};
-use std::fmt::Write;
+use std::{collections::HashMap, fmt::Write};
 
+use foxhand_policy::{address::Address, facts::ControlFacts, judge_control};
 use foxhand_protocol::{
+    Code,
     page::{Control, ControlKind, State, Survey},
+    step::{Effect, Verb},
     text::{one_line, quote, shorten},
 };
 
-use crate::{address, facts::ControlFacts, journey::Journey, obstacle};
+use crate::{
+    event::{Event, Purpose},
+    obstacle,
+    situation::Situation,
+};
 
-/// One option: a control, or all the links to one address. It holds indices into the survey's controls.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// One option: a control, or twins that do the same.
+#[derive(Debug, Clone)]
 pub struct Offer {
+    /// Indices into the survey's controls.
     pub members: Vec<usize>,
+    /// Where it leads, if it is a link.
+    pub address: Option<Address>,
 }
 
-pub fn offers(goal: &str, survey: &Survey, journey: &Journey) -> Vec<Offer> {
-    let here = address::canonical(&survey.page.url);
-    let is_about_cookies = obstacle::TRACKING.occur_in(goal);
-    let is_on_offer = |control: &Control| {
-        let can_type = journey.to_type.is_some() && !control.is_password() && !control.is(State::ReadOnly);
-        !control.is(State::Disabled)
-            && (can_type || !control.takes_text())
-            && (is_about_cookies || !obstacle::is_in_cookie_banner(control))
-            && !obstacle::is_captcha(control)
-            && !journey.has_used(&survey.page.url, control)
-    };
+pub fn offers(situation: Situation) -> Vec<Offer> {
+    let here = situation.address().place();
+    let is_about_cookies = is_about_cookies(situation);
+    let can_type = situation.to_type().is_some();
     let mut offers: Vec<Offer> = Vec::new();
-    let mut by_address: HashMap<_, usize> = HashMap::new();
-    for (at, control) in survey.controls.iter().enumerate().filter(|(_, control)| is_on_offer(control)) {
-        let is_plain_link = control.kind() == ControlKind::Link && !control.facts().opens;
-        // A frame may be private, so its links are not merged with another's.
-        let key = |href| (&control.facts().frame_url, address::canonical(href));
-        match control.destination().filter(|_| is_plain_link).map(|href| by_address.entry(key(href))) {
-            Some(entry) if entry.key().1 == here => {}
-            Some(Entry::Occupied(known)) => offers[*known.get()].members.push(at),
-            Some(Entry::Vacant(new)) => {
-                new.insert(offers.len());
-                offers.push(Offer { members: vec![at] });
-            }
-            None => offers.push(Offer { members: vec![at] }),
+    let mut twins = HashMap::new();
+    for (at, control) in situation.controls() {
+        let is_usable = !control.takes_text() || (can_type && !control.is_password() && !control.is(State::ReadOnly));
+        let is_obstacle =
+            obstacle::is_captcha(control) || (!is_about_cookies && obstacle::is_in_cookie_banner(control));
+        if !is_usable || is_obstacle || control.is(State::Disabled) || is_used(situation, control) {
+            continue;
+        }
+        let (facts, address) = (control.facts(), control.address());
+        // Links to one address are twins, and so are equal buttons of one form. A frame may be private.
+        let does = match (&address, &facts.form) {
+            (Some(address), _) if control.is_plain_link() && !facts.opens => Some(address.place()),
+            (None, Some(form)) if facts.submits => Some(format!("{:?}", (form, &control.name, &facts.item))),
+            _ => None,
+        };
+        if does.as_ref() == Some(&here) {
+            continue;
+        }
+        let index = does.map_or(offers.len(), |does| *twins.entry((&facts.frame_url, does)).or_insert(offers.len()));
+        match offers.get_mut(index) {
+            Some(offer) => offer.members.push(at),
+            None => offers.push(Offer { members: vec![at], address }),
         }
     }
     offers
+}
+
+pub fn is_about_cookies(situation: Situation) -> bool {
+    situation.clause().terms.iter().any(|term| term.stem == "cooki")
+}
+
+/// Nothing is tried twice for one part of the goal, and no change is made twice.
+pub fn is_used(situation: Situation, control: &Control) -> bool {
+    let mut events = situation.events.iter().rev();
+    // One button may carry a form through several pages.
+    let mut has_filled_since = false;
+    events.any(|event| {
+        has_filled_since |= event.purpose == Purpose::Fill;
+        let Some(used) = event.control().filter(|_| !went_stale(event)) else { return false };
+        let is_same = used.node == control.node && used.name == control.name;
+        let is_alike = || {
+            (&used.name, &used.href, &used.facts().item) == (&control.name, &control.href, &control.facts().item)
+                && (event.is_change() || event.before.survey.page.url == situation.survey().page.url)
+        };
+        match event.purpose {
+            Purpose::Fill => is_same,
+            _ if event.part != situation.part || has_filled_since => false,
+            _ => is_same || is_alike(),
+        }
+    })
+}
+
+pub fn has_visited(situation: Situation, address: &Address) -> bool {
+    situation.trail().any(|event| Address::new(&event.before.survey.page.url).place() == address.place())
+}
+
+/// Nothing was sent, for a reason that may pass.
+fn went_stale(event: &Event) -> bool {
+    let may_pass = |code| code == Code::StaleRef || (code == Code::NotActionable && event.purpose != Purpose::Reveal);
+    !event.happened() && event.outcome.error.as_ref().is_some_and(|error| may_pass(error.code))
+}
+
+/// Links to one address do the same, so the gravest of their labels counts.
+pub fn effect(survey: &Survey, verb: &Verb, control: &Control) -> Effect {
+    let own = judge_control(verb, control);
+    let Some(place) = control.address().filter(|_| *verb != Verb::Hover).map(|address| address.place()) else {
+        return own;
+    };
+    let stem = control.destination().unwrap_or_default().trim_end_matches('/');
+    let twins = survey.controls.iter().filter(|other| {
+        other.destination().is_some_and(|href| href.starts_with(stem) && Address::new(href).place() == place)
+    });
+    let gravest = twins.filter(|twin| twin.is_plain_link()).map(|twin| judge_control(verb, twin));
+    gravest.filter(|effect| matches!(effect, Effect::Sensitive(_))).fold(own, Effect::or)
+}
+
+pub fn only_moves(survey: &Survey, control: &Control) -> bool {
+    control.kind() != ControlKind::FileInput && effect(survey, &Verb::click(), control) == Effect::Moves
 }
 
 /// The role and the name, such as `link "Pricing"`.
@@ -54,16 +118,22 @@ pub fn title(control: &Control) -> String {
 /// The title, with what tells the control from others like it. It never holds a field's value.
 pub fn describe(control: &Control, page_url: &str) -> String {
     let mut description = title(control);
-    if let Some(href) = control.destination() {
-        let _ = write!(description, " {}", shorten(&one_line(address::relative(href, page_url)), 160));
+    if let Some((href, address)) = control.destination().zip(control.address()) {
+        let shown = if address.origin() == Address::new(page_url).origin() { address.relative() } else { href };
+        let _ = write!(description, " {}", shorten(&one_line(shown), 160));
     }
-    for (state, word) in [(State::Checked, "checked"), (State::Expanded, "open"), (State::Collapsed, "closed")] {
-        if control.is(state) {
-            let _ = write!(description, ", {word}");
-        }
+    let states = [
+        (State::Checked, "checked"),
+        (State::Pressed, "pressed"),
+        (State::Expanded, "open"),
+        (State::Collapsed, "closed"),
+    ];
+    for (_, word) in states.iter().filter(|(state, _)| control.is(*state)) {
+        let _ = write!(description, ", {word}");
     }
     let facts = control.facts();
-    let context = facts.context.as_deref().filter(|context| !control.name.contains(context));
+    let row = (!facts.item.is_empty()).then(|| facts.item.join(" | "));
+    let context = row.as_deref().or(facts.context.as_deref()).filter(|context| !control.name.contains(context));
     if let Some(place) = context.or(facts.section.as_deref()) {
         let _ = write!(description, ", in {}", quote(&shorten(place, 80)));
     }
@@ -75,36 +145,4 @@ pub fn place_in_list(survey: &Survey, control: &Control) -> Option<usize> {
     let series = control.facts().series?;
     let items: Vec<_> = survey.controls.iter().filter(|other| other.facts().series == Some(series)).collect();
     items.iter().position(|other| other.node == control.node).map(|index| index + 1).filter(|_| items.len() > 2)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::fixtures::{Fixture, button, field, link, survey};
-
-    fn members(goal: &str, survey: &Survey, journey: &Journey) -> Vec<Vec<usize>> {
-        offers(goal, survey, journey).into_iter().map(|offer| offer.members).collect()
-    }
-
-    #[test]
-    fn links_to_one_address_are_one_option_and_dummy_links_are_not() {
-        let links = [("Docs", "/docs/"), ("A", "/#"), ("B", "/#"), ("Manual", "/docs/index.html"), ("Here", "/")];
-        let page = survey("/", "Home", links.map(|(name, path)| link(name, path)));
-        assert_eq!(members("docs", &page, &Journey::default()), [vec![0, 3], vec![1], vec![2]]);
-    }
-
-    #[test]
-    fn fields_need_text_to_type_and_a_cookie_banner_needs_a_goal_about_it() {
-        let password = field("Password").with(|facts| facts.input_type = Some("password".into()));
-        let page = survey("/", "Home", [field("Name"), password, button("Accept").in_overlay("We use cookies")]);
-        assert!(members("docs", &page, &Journey::default()).is_empty());
-        assert_eq!(members("accept cookies", &page, &Journey::new(Some("Ada".into()), vec![])), [[0], [2]]);
-    }
-
-    #[test]
-    fn a_description_has_the_address_and_the_row_but_no_value() {
-        let mut pdf = link("PDF", "/march.pdf").with(|facts| facts.context = Some("March 2026".into()));
-        pdf.value = Some("typed".into());
-        assert_eq!(describe(&pdf, "https://shop.test/"), r#"link "PDF" /march.pdf, in "March 2026""#);
-    }
 }

@@ -10,7 +10,6 @@ pub mod keychain;
 pub mod paths;
 pub mod process;
 mod settings;
-pub mod sites;
 pub mod state_file;
 pub mod text_file;
 

@@ -14,26 +14,21 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    /// Reads UTF-8 or UTF-16. `None` if there is no such file.
+    /// Reads UTF-8, or what a byte order mark announces. `None` if there is no such file.
     pub fn read(path: &Path) -> Result<Option<Self>, Error> {
         let Some(bytes) = read_if_present(path)? else { return Ok(None) };
         Self::decode(&bytes).map(Some).map_err(|line| {
-            let what = format!("{}, line {line}: the text is neither UTF-8 nor UTF-16.", path.display());
+            let what = format!("{}, line {line}: the text is not UTF-8.", path.display());
             Error::new(Code::BadSettings, what, "Save the file as UTF-8.")
         })
     }
 
     /// Fails with the number of the first line that is not text.
     pub fn decode(bytes: &[u8]) -> Result<Self, usize> {
-        let decoded = match bytes {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-            _ => str::from_utf8(bytes)
-                .map(str::to_owned)
-                .map_err(|fault| 1 + bytes[..fault.valid_up_to()].iter().filter(|byte| **byte == b'\n').count()),
-        }?;
-        // Some DOS tools end a file with Ctrl-Z.
-        let text = decoded.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+        if let Some(fault) = text.find(|c| c == '\0' || (is_damaged && c == char::REPLACEMENT_CHARACTER)) {
+            return Err(1 + text[..fault].matches('\n').count());
+        }
         Ok(Self {
             text: text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"),
             crlf: text.contains("\r\n"),
@@ -47,16 +42,6 @@ impl TextFile {
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
-    let (pairs, rest) = bytes.as_chunks();
-    let line_after = |text: &str| 1 + text.matches('\n').count();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(decoded.map_err(|_| line_after(&text))?);
-    }
-    if rest.is_empty() { Ok(text) } else { Err(line_after(&text)) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -65,13 +50,12 @@ mod tests {
     fn every_usual_encoding_gives_the_same_text() {
         let text = "a = \"é\"\nb = 2\n";
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let saved: [Vec<u8>; 6] = [
+        let saved: [Vec<u8>; 5] = [
             text.into(),
             text.replace('\n', "\r").into(),
             windows.clone().into(),
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         ];
         for bytes in saved {
             assert_eq!(TextFile::decode(&bytes).unwrap().text, text);
@@ -79,7 +63,8 @@ mod tests {
     }
 
     #[test]
-    fn a_legacy_encoding_is_refused_by_line() {
+    fn an_unannounced_encoding_is_refused_by_line() {
+        assert_eq!(TextFile::decode(b"a\0=\x001\0"), Err(1));
         assert_eq!(TextFile::decode(b"a = 1\nb = \"\xe9\"\n"), Err(2));
     }
 }

@@ -85,6 +85,10 @@ pub enum Request {
         prompt: u64,
         answer: Answer,
     },
+    /// Brings the tab that a question is about to the front.
+    ShowTab {
+        prompt: u64,
+    },
     RevokePairing {
         id: String,
     },
@@ -181,6 +185,8 @@ pub enum Event {
     Record {
         record: Record,
     },
+    /// The history on disk has changed.
+    Written,
     /// A step was taken. Its thumbnail, if it has one, goes to the history.
     Step {
         record: RecordId,

@@ -57,11 +57,18 @@ pub struct Error {
     pub message: String,
     /// What to do next, as a sentence.
     pub next: String,
+    /// What a reply shows under it, such as the matches of a label. Page content in it is fenced.
+    #[serde(skip)]
+    pub evidence: Option<String>,
 }
 
 impl Error {
     pub fn new(code: Code, message: impl Into<String>, next: impl Into<String>) -> Self {
-        Self { code, message: message.into(), next: next.into() }
+        Self { code, message: message.into(), next: next.into(), evidence: None }
+    }
+
+    pub fn showing(self, evidence: String) -> Self {
+        Self { evidence: Some(evidence), ..self }
     }
 
     pub fn bad_argument(message: impl Into<String>, next: impl Into<String>) -> Self {

@@ -39,7 +39,7 @@ pub struct GoalArgs {
     #[serde(default = "default_goal_threshold")]
     #[schemars(range(max = 1))]
     pub goal_threshold: f64,
-    /// Allow paying, deleting, sending and the like
+    /// Allow the paying, deleting or sending that the goal names
     #[serde(default)]
     pub allow_risky: bool,
     pub tab_id: Option<TabId>,
@@ -147,6 +147,17 @@ pub struct StepReport {
     pub acting_ms: u32,
     pub waiting_ms: u32,
     pub jev: JevUsage,
+    /// Whether it changed or sent something.
+    #[serde(default)]
+    pub changed: bool,
+}
+
+impl StepReport {
+    /// All that a page had a hand in.
+    pub fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        let descriptions = self.candidates.iter_mut().map(|candidate| &mut candidate.description);
+        [&mut self.step.url, &mut self.step.target].into_iter().chain(descriptions)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -181,6 +192,18 @@ pub struct GoalResult {
     pub text: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub candidates: Option<Vec<Candidate>>,
+    /// Each action that changed or sent something, in words.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
+    /// What the page told its user.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<String>,
+    /// The names of the `values` that found no field.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unplaced: Vec<String>,
+    /// On a hand-back, the page's main content with refs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<String>,
     /// Announcements, such as a change of browser or a download.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,

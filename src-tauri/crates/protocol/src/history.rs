@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::goal::{DeciderKind, JevUsage};
+use crate::goal::{Candidate, DeciderKind, JevUsage};
 
 /// Microseconds since 1970 at the start of the call, made unique by the bridge.
 pub type RecordId = u64;
@@ -29,6 +29,28 @@ pub struct Record {
     pub title: Option<String>,
     pub decider: Option<DeciderKind>,
     pub jev: JevUsage,
+    /// The first of the calls that its client made in one go.
+    #[serde(default)]
+    pub errand: Option<RecordId>,
+    /// Whether it changed or sent something, and did not only look.
+    #[serde(default)]
+    pub changed: bool,
+    /// The HTTP status of the page that it ended on.
+    #[serde(default)]
+    pub status: Option<u16>,
+    /// What the user agreed to, and where, as sentences.
+    #[serde(default)]
+    pub approvals: Vec<String>,
+    /// Those that a run was handed back with.
+    #[serde(default)]
+    pub candidates: Vec<Candidate>,
+}
+
+impl Record {
+    /// Whether it ended on an error page, though nothing else went wrong.
+    pub fn met_error_page(&self) -> bool {
+        self.outcome == Outcome::Done && self.status.is_some_and(|status| status >= 400)
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

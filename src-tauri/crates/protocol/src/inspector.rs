@@ -67,3 +67,5 @@ crate::link::commands!("InspectorCommands" {
     "takeScriptElements": TakeScriptElements => Vec<Option<Control>>,
     "stopScript": StopScript => (),
 });
+
+crate::link::queries!(ReadConsole, OpenScriptChannel, TakeScriptElements, StopScript);

@@ -11,12 +11,13 @@ pub mod link;
 pub mod network;
 pub mod page;
 pub mod status;
+pub mod step;
 pub mod text;
 pub mod tools;
 #[cfg(test)]
 mod typescript;
 
-pub use credentials::without_credentials;
+pub use credentials::{HIDDEN, is_secret_name, without_credentials};
 pub use error::{Code, Error, Result};
 pub use launch::{DEDICATED_PROFILE, EVERYDAY_PROFILE, LaunchOptions, Pref, Viewport};
 

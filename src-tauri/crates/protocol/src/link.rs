@@ -1,23 +1,35 @@
 //! Messages on the WebSocket between the bridge and the extension. docs/architecture.md describes the handshake.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
     Error, TabId,
-    page::{Control, Happening},
+    history::Thumbnail,
+    page::{Control, Happening, Located, Node, Sent},
     status::{Answer, Question},
+    step::Verb,
 };
 
 /// Raised when a message changes in a way that an older peer cannot follow.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Something that the extension does on request.
 pub trait Command: Serialize + Send + Sync {
     const NAME: &'static str;
     type Reply: DeserializeOwned + Send;
 }
+
+/// A command that gives the page no input, and so does not pass the gate.
+pub trait Query: Command {}
+
+macro_rules! queries {
+    ($($params:ty),*) => { $(impl $crate::link::Query for $params {})* };
+}
+pub(crate) use queries;
 
 /// Names commands and their replies, for Rust and for the TypeScript declarations.
 macro_rules! commands {
@@ -82,24 +94,30 @@ pub enum ToExtension {
         name: String,
         params: Value,
         tab_id: Option<TabId>,
-        sites: SiteScope,
+        /// The sites that it may touch. `None` allows all that are not blocked.
+        allowed: Option<Vec<String>>,
+    },
+    /// The sites that no client's tab may load from, until the next such message.
+    Blocked {
+        sites: Vec<String>,
+    },
+    /// Each site's rule by its name, for the toolbar button's menu.
+    Rules {
+        rules: BTreeMap<String, String>,
+    },
+    /// The answer to `WhichSite`.
+    Site {
+        host: String,
+        site: String,
     },
     Cancel {
         id: u64,
     },
-    /// The outcome of the `Favour` with this number.
-    Granted {
-        favour: u64,
+    /// The answer to the `Request` with this number.
+    Response {
+        request: u64,
         error: Option<Error>,
     },
-}
-
-/// The sites that a command may touch, by registrable domain.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct SiteScope {
-    pub blocked: Vec<String>,
-    /// `None` allows all that are not blocked.
-    pub allowed: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -109,6 +127,7 @@ pub enum FromExtension {
         id: u64,
         reply: Value,
         happenings: Vec<Happening>,
+        sent: Sent,
     },
     /// `controls` are those that the error speaks of, such as a cover or the matches of an ambiguous label.
     Failed {
@@ -116,18 +135,38 @@ pub enum FromExtension {
         error: Error,
         controls: Vec<Control>,
         happenings: Vec<Happening>,
+        sent: Sent,
     },
     /// The command with this id needs something of the bridge.
-    Favour {
+    Request {
         id: u64,
-        favour: u64,
+        request: u64,
         need: Need,
+    },
+    /// Only the bridge knows the public suffixes, and so where a host's site begins.
+    WhichSite {
+        host: String,
     },
     TabClosed {
         tab_id: TabId,
     },
+    User {
+        wish: Wish,
+    },
     /// The user switched the extension off; the socket closes next.
     SwitchedOff,
+}
+
+/// What the user has done in their own Firefox.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Wish {
+    /// They pressed the Stop button in a tab.
+    Stop { tab_id: TabId },
+    /// They clicked or typed in a tab while a client was acting in it.
+    TakeOver { tab_id: TabId },
+    /// They chose a site's rule by its name, or none.
+    Rule { site: String, access: Option<String> },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -135,8 +174,12 @@ pub enum FromExtension {
 pub enum Need {
     /// WebDriver BiDi source actions, for this frame of the command's tab.
     TrustedInput { frame: u64, actions: Value },
+    /// The gate's verdict on input to an element that an action came upon, such as an option.
+    Approval { verb: Verb, at: Box<Located> },
     /// Leave to load a page of a site that is not yet allowed.
     Visit { url: String },
+    /// Leave to send a form by another method than GET.
+    Send { url: String },
     /// Somewhere to put the next part of a file.
     Store { base64: String },
 }
@@ -149,6 +192,17 @@ pub struct TabInfo {
     pub title: String,
     /// Selected in its window.
     pub active: bool,
+    /// As in `PageState`.
+    #[ts(optional)]
+    pub maker: Option<String>,
+    /// Counted from 1.
+    pub window: u32,
+    /// The one that the user is looking at.
+    pub is_in_front: bool,
+    #[ts(optional)]
+    pub container: Option<String>,
+    /// The user has let clients use it as their own.
+    pub is_lent: bool,
 }
 
 /// Every tab, by window and then from left to right.
@@ -159,10 +213,12 @@ pub struct ListTabs {}
 #[derive(Debug, Serialize, TS)]
 pub struct UseTab {}
 
-/// Opens a background tab in Claude's group, or takes the active tab if it is blank and not in `taken`.
+/// Opens a background tab in Claude's group.
 #[derive(Debug, Serialize, TS)]
 pub struct OpenTab {
-    pub taken: Vec<TabId>,
+    /// By name. Without one, it is that of the tab `like`.
+    pub container: Option<String>,
+    pub like: Option<TabId>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -172,6 +228,25 @@ pub struct CloseTab {}
 #[derive(Debug, Serialize, TS)]
 pub struct ReleaseTab {}
 
+/// Whether the user has looked at the command's tab, or something has been typed into its page.
+#[derive(Debug, Serialize, TS)]
+pub struct IsWorthKeeping {}
+
+/// Looks at the command's tab for a question to the user.
+#[derive(Debug, Serialize, TS)]
+pub struct Illustrate {
+    pub target: Option<Node>,
+    /// Further elements to describe.
+    pub nodes: Vec<Option<Node>>,
+}
+
+#[derive(Debug, Default, Deserialize, TS)]
+pub struct Illustration {
+    pub title: String,
+    pub picture: Option<Thumbnail>,
+    pub controls: Vec<Option<Control>>,
+}
+
 /// Selects the command's tab in its window.
 #[derive(Debug, Serialize, TS)]
 pub struct SelectTab {
@@ -179,10 +254,31 @@ pub struct SelectTab {
     pub raise: bool,
 }
 
-/// Asks the user on a page of the extension, when the app is not there to ask.
+/// Asks the user on a page of the extension.
 #[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct AskUser {
     pub question: Question,
+    /// The app asks too, so the page opens only while the user is in Firefox.
+    pub has_app: bool,
+}
+
+/// Waits for the downloads that began in these tabs, or in any client's, and tells what became of them.
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct AwaitDownloads {
+    pub tabs: Option<Vec<TabId>>,
+    pub wait_ms: u32,
+    /// Ends those that are then still under way, and removes their files.
+    pub cancel_rest: bool,
+}
+
+/// Opens Firefox's dialog for saving the command's tab as a PDF. The reply says whether it was saved, if the user has chosen.
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct OfferPdf {
+    pub name: String,
+    pub wait_ms: u32,
 }
 
 commands!("BrowserCommands" {
@@ -191,8 +287,12 @@ commands!("BrowserCommands" {
     "openTab": OpenTab => TabInfo,
     "closeTab": CloseTab => (),
     "releaseTab": ReleaseTab => (),
+    "isWorthKeeping": IsWorthKeeping => bool,
+    "illustrate": Illustrate => Illustration,
     "selectTab": SelectTab => (),
     "askUser": AskUser => Answer,
+    "offerPdf": OfferPdf => Option<bool>,
+    "awaitDownloads": AwaitDownloads => Vec<Happening>,
 });
 
 #[cfg(test)]
@@ -243,8 +343,8 @@ mod tests {
         #[test]
         fn a_damaged_message_is_refused_or_stays_whole(member: prop::sample::Index, other in any_json()) {
             for message in [
-                json!({ "type": "done", "id": 1, "reply": {}, "happenings": [{ "kind": "note", "text": "a" }] }),
-                json!({ "type": "favour", "id": 1, "favour": 2, "need": { "kind": "visit", "url": "http://a.test/" } }),
+                json!({ "type": "done", "id": 1, "reply": {}, "happenings": [{ "kind": "note", "text": "a" }], "sent": "no" }),
+                json!({ "type": "request", "id": 1, "request": 2, "need": { "kind": "visit", "url": "http://a.test/" } }),
                 json!({ "type": "tabClosed", "tabId": 3 }),
             ] {
                 check_damaged::<FromExtension>(message, member, other.clone())?;

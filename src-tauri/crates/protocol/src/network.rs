@@ -173,3 +173,5 @@ crate::link::commands!("NetworkCommands" {
     "listPdfs": ListPdfs => Vec<KeptPdf>,
     "sendFile": SendFile => FileHead,
 });
+
+crate::link::queries!(ListRequests);

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Error, goal::DeciderKind, history::RecordId};
+use crate::{
+    Error, TabId,
+    goal::DeciderKind,
+    history::{RecordId, Thumbnail},
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
@@ -66,27 +70,55 @@ pub struct Pairing {
 }
 
 /// A question that waits for the user.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Prompt {
     pub id: u64,
     pub question: Question,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Question {
     /// Does Firefox show this code too? `Once` pairs, `Deny` refuses.
     Pair { code: String },
     /// May this client use this site? Takes every answer.
     Site { client: String, site: String },
-    /// May it take this sensitive action? `Once`, `Always` (stop asking on this site) or `Deny`.
-    Action { client: String, site: String, action: String, reason: String },
+    /// May it begin to change things on this site? `Once` (in this call), `ForAWhile`, `Always` or `Deny`.
+    Change { client: String, site: String, action: String, scene: Box<Scene> },
+    /// May it take this sensitive action? `Once` or `Deny`.
+    Action { client: String, site: String, action: String, reason: String, scene: Box<Scene> },
+    /// May it send these files of a folder to this site? `Once`, `Always` (from that folder) or `Deny`.
+    Upload { client: String, site: String, folder: String, files: Vec<String> },
+}
+
+impl Question {
+    pub fn scene(&self) -> Option<&Scene> {
+        match self {
+            Self::Change { scene, .. } | Self::Action { scene, .. } => Some(scene),
+            _ => None,
+        }
+    }
+}
+
+/// What the user needs to answer without looking elsewhere.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    pub tab_id: TabId,
+    pub title: String,
+    /// The text of the target's row or dialog.
+    pub place: String,
+    pub picture: Option<Thumbnail>,
+    /// A plan's steps from this one on, in words.
+    pub steps: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     Once,
+    /// For 30 minutes.
+    ForAWhile,
     Always,
     /// Always, with the built-in decider only.
     Private,

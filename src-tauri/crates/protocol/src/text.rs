@@ -1,5 +1,10 @@
 //! Cutting and quoting text that came from a page. Lengths count characters, not bytes.
 
+/// Models often send the arguments that they do not mean as empty strings.
+pub fn given(text: Option<String>) -> Option<String> {
+    text.filter(|text| !text.trim().is_empty())
+}
+
 /// The first `max` characters.
 pub fn head(text: &str, max: usize) -> &str {
     text.char_indices().nth(max).map_or(text, |(end, _)| &text[..end])

@@ -1,4 +1,4 @@
-//! Gets Foxhand ready for use: client registration, keys, language models, the signed extension and the doctor.
+//! Gets Foxhand ready for use: client registration, keys, language model, the signed extension and the doctor.
 
 pub mod doctor;
 pub mod keys;

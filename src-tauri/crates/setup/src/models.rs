@@ -1,4 +1,4 @@
-//! Downloads and removes the built-in decider's language models. Nothing else fetches them.
+//! Downloads and removes the built-in decider's language model. Nothing else fetches it.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
@@ -42,13 +42,18 @@ pub async fn download(home: &Home, mut on_progress: impl FnMut(u8)) -> Result<()
         report(file.bytes);
         finished += file.bytes;
     }
-    Ok(())
+    // Release 0.1.0 fetched this one too, and nothing reads its 438 MB any more.
+    remove_folder(&home.models_dir().join("all-mpnet-base-v2"))
 }
 
 pub fn remove(home: &Home) -> Result<()> {
-    let (_lock, folder) = (exclusive(home)?, home.models_dir());
-    match fs::remove_dir_all(&folder) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(failure("remove", &folder, &cause)),
+    let _lock = exclusive(home)?;
+    remove_folder(&home.models_dir())
+}
+
+fn remove_folder(folder: &Path) -> Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(failure("remove", folder, &cause)),
         _ => Ok(()),
     }
 }
@@ -56,7 +61,7 @@ pub fn remove(home: &Home) -> Result<()> {
 fn exclusive(home: &Home) -> Result<Lock> {
     home.create()?;
     files::try_lock(&home.state_file("models.lock"))?.ok_or_else(|| {
-        Error::new(Code::FileFailed, "The language models are being downloaded already.", "Wait until that ends.")
+        Error::new(Code::FileFailed, "The language model is being downloaded already.", "Wait until that ends.")
     })
 }
 
@@ -143,6 +148,6 @@ impl Hub {
     }
 
     fn fault(&self, what: &str) -> Error {
-        Error::new(Code::FileFailed, format!("The language models are incomplete: {} {what}.", self.host), TRY_AGAIN)
+        Error::new(Code::FileFailed, format!("The language model is incomplete: {} {what}.", self.host), TRY_AGAIN)
     }
 }

@@ -77,7 +77,7 @@ impl SigningProgress {
     }
 }
 
-/// How the app's own download of the language models stands.
+/// How the app's own download of the language model stands.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, TS)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum ModelsProgress {
@@ -98,12 +98,12 @@ fn badge(status: &Status) -> (Badge, &'static str) {
         _ if !status.prompts.is_empty() => (Badge::NeedsYou, "Needs your answer"),
         _ if !status.running.is_empty() => (Badge::Working, "Working"),
         _ if !status.problems.is_empty() => (Badge::NeedsYou, "Needs your attention"),
-        BridgeState::Stopped => (Badge::Off, "Bridge stopped"),
+        BridgeState::Stopped => (Badge::Off, "Not running"),
         _ if connected().any(|browser| browser.profile == EVERYDAY_PROFILE) => {
-            (Badge::Connected, "Everyday Firefox on")
+            (Badge::Connected, "Ready, in your Firefox")
         }
-        _ if connected().next().is_some() => (Badge::Connected, "Firefox connected"),
-        BridgeState::Running => (Badge::Waiting, "Waiting for Firefox"),
+        _ if connected().next().is_some() => (Badge::Connected, "Ready, in its own Firefox"),
+        BridgeState::Running => (Badge::Waiting, "Ready"),
     }
 }
 
@@ -112,6 +112,8 @@ pub fn notification(question: &Question) -> (String, &'static str) {
     match question {
         Question::Pair { .. } => ("Firefox wants to pair with Foxhand".into(), "Open Foxhand to compare the codes."),
         Question::Site { site, .. } => (format!("Allow {site}?"), "Open Foxhand to answer."),
+        Question::Upload { site, .. } => (format!("Send files to {site}?"), "Open Foxhand to see which."),
+        Question::Change { site, .. } => (format!("Allow changes on {site}?"), "Open Foxhand to see what they are."),
         Question::Action { site, .. } => (format!("Approve an action on {site}?"), "Open Foxhand to see what it is."),
     }
 }

@@ -6,18 +6,18 @@ use foxhand_protocol::{
     text::one_line,
     tools::{ConsoleArgs, ConsoleLevel},
 };
-
-use crate::{call::Call, render};
+use foxhand_render as render;
+use foxhand_runner::{call::Call, holding::hold};
 
 const DEFAULT_LIMIT: u32 = 50;
 /// Leaves room in a reply for the notes around the messages.
 const MOST_CHARS: usize = 45_000;
 
 pub async fn console(call: &Call, args: ConsoleArgs) -> Result<String> {
-    let visit = call.visit(args.tab_id).await?;
-    let log = visit.run(ReadConsole { clear: args.clear }).await?;
+    let tab = hold(call, args.tab_id).await?;
+    let log = tab.read(ReadConsole { clear: args.clear }).await?;
     let matching: Vec<_> = log.messages.iter().filter(|message| matches(message, &args)).collect();
-    let shown = choose(&matching, args.limit.unwrap_or(DEFAULT_LIMIT) as usize, &visit.url());
+    let shown = choose(&matching, args.limit.unwrap_or(DEFAULT_LIMIT) as usize, &tab.url());
 
     let mut reply = match (shown.len(), matching.len(), log.messages.len()) {
         (_, _, 0) => vec!["The console is empty.".into()],

@@ -1,11 +1,14 @@
 //! `browser_emulate`: what one tab tells its pages about the device, the place and the network.
 
 use foxhand_browser::Dedicated;
-use foxhand_protocol::{Code, Error, Result, text::quote, tools::EmulateArgs};
+use foxhand_protocol::{
+    Code, Error, Result,
+    text::{given, quote},
+    tools::EmulateArgs,
+};
+use foxhand_runner::{call::Call, holding::hold};
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-use crate::{argument::given, call::Call};
 
 const PLACE_AT: &str = include_str!("emulate.js");
 const OBSERVE: &str = "JSON.stringify({
@@ -26,7 +29,7 @@ struct Observed {
     online: bool,
 }
 
-struct Tab<'a> {
+struct Emulated<'a> {
     dedicated: &'a Dedicated,
     context: String,
 }
@@ -41,21 +44,21 @@ pub async fn emulate(call: &Call, mut args: EmulateArgs) -> Result<String> {
     if args.user_agent.as_ref().is_some_and(|agent| agent.contains(char::is_control)) {
         return Err(Error::bad_argument("`userAgent` holds a control character.", "Give it as one line of text."));
     }
-    let visit = call.visit(args.tab_id).await?;
-    let dedicated = visit.dedicated("browser_emulate")?;
+    let tab = hold(call, args.tab_id).await?;
+    let dedicated = tab.dedicated("browser_emulate")?;
     let work = async {
-        let tab = Tab { dedicated, context: dedicated.context_of(visit.tab(), 0).await? };
-        tab.check_names(&args).await?;
+        let emulated = Emulated { dedicated, context: dedicated.context_of(tab.id, 0).await? };
+        emulated.check_names(&args).await?;
         if args.reset {
-            tab.reset().await?;
+            emulated.reset().await?;
         }
-        tab.apply(&args).await?;
-        tab.observe().await
+        emulated.apply(&args).await?;
+        emulated.observe().await
     };
-    Ok(describe(&visit.attend(work).await?, &args))
+    Ok(describe(&tab.attend(work).await?, &args))
 }
 
-impl Tab<'_> {
+impl Emulated<'_> {
     /// Runs in a sandbox, so that the page cannot change the answer. `None` if it threw.
     async fn ask(&self, expression: &str) -> Result<Option<String>> {
         let target = json!({ "context": self.context, "sandbox": "foxhand" });

@@ -1,5 +1,5 @@
 // Runs a client's script in the page's own scope, and turns its value into bounded JSON. The bridge embeds this file
-// and calls the function; extension/content/inspector/script-channel.js is the other end of its events.
+// and calls the function; extension/content/requests/script-channel.js is the other end of its events.
 
 /**
  * @param {(element: unknown) => Promise<unknown>} script
@@ -88,7 +88,8 @@ async function runScript(script, source, channel) {
     if (typeof object[Symbol.iterator] === "function") return `[${list(object, ofValue, '"…"')}]`;
     const keys = Object.keys(object);
     // The properties of Firefox's own objects are getters on their prototypes.
-    if (kind !== "Object") for (const key in object) if (!Object.hasOwn(object, key) && typeof object[key] !== "function") keys.push(key);
+    if (kind !== "Object")
+      for (const key in object) if (!Object.hasOwn(object, key) && typeof object[key] !== "function") keys.push(key);
     return `{${list(keys, (key) => `${text(key)}:${attempt(() => ofValue(object[key]))}`, '"…":"…"')}}`;
   }
 
@@ -133,7 +134,13 @@ async function runScript(script, source, channel) {
     return JSON.stringify({ kind: "returned", json, cut, elements: elements.join("\n") });
   } catch (thrown) {
     const isError = thrown instanceof Error || thrown instanceof DOMException;
-    const message = isError ? String(thrown).slice(0, 2000).toWellFormed() : ofValue(thrown).slice(0, 2000).toWellFormed();
-    return JSON.stringify({ kind: "threw", message, stack: isError ? String(thrown.stack).slice(0, 4000).toWellFormed() : "" });
+    const message = isError
+      ? String(thrown).slice(0, 2000).toWellFormed()
+      : ofValue(thrown).slice(0, 2000).toWellFormed();
+    return JSON.stringify({
+      kind: "threw",
+      message,
+      stack: isError ? String(thrown.stack).slice(0, 4000).toWellFormed() : "",
+    });
   }
 }

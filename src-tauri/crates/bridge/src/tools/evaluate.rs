@@ -6,14 +6,14 @@ use foxhand_browser::Dedicated;
 use foxhand_protocol::{
     Code, Error, Result,
     inspector::{OpenScriptChannel, StopScript, TakeScriptElements},
-    text::one_line,
+    text::{given, one_line},
     tools::EvaluateArgs,
 };
+use foxhand_render as render;
+use foxhand_runner::{call::Call, holding::hold, tab::Tab};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
-
-use crate::{argument::given, call::Call, render, visit::Visit};
 
 const RUNNER: &str = include_str!("evaluate.js");
 /// The script's name in a stack trace.
@@ -42,7 +42,7 @@ enum Outcome {
 
 /// One script in one frame.
 struct Evaluation<'a> {
-    visit: &'a Visit<'a>,
+    tab: &'a Tab<'a>,
     dedicated: &'a Dedicated,
     frame: u64,
     context: String,
@@ -53,22 +53,22 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
     if args.script.trim().is_empty() {
         return Err(Error::bad_argument("`script` is empty.", "Give an expression, such as document.title."));
     }
-    let visit = call.visit(args.tab_id).await?;
-    let dedicated = visit.dedicated("browser_evaluate")?;
-    let node = given(args.reference).map(|reference| visit.node(&reference)).transpose()?;
+    let tab = hold(call, args.tab_id).await?;
+    let dedicated = tab.dedicated("browser_evaluate")?;
+    let node = given(args.reference).map(|reference| tab.node(&reference)).transpose()?;
     let frame = node.map_or(0, |node| node.frame);
     let channel = format!("{:016x}", getrandom::u64().map_err(Error::internal)?);
-    if node.is_some() || !is_blank(&visit) {
-        visit.run(OpenScriptChannel { channel: channel.clone(), node }).await?;
+    if node.is_some() || !is_blank(&tab) {
+        tab.read(OpenScriptChannel { channel: channel.clone(), node }).await?;
     }
-    let context = visit.attend(dedicated.context_of(visit.tab(), frame)).await?;
-    let evaluation = Evaluation { visit: &visit, dedicated, frame, context, channel };
+    let context = tab.attend(dedicated.context_of(tab.id, frame)).await?;
+    let evaluation = Evaluation { tab: &tab, dedicated, frame, context, channel };
 
     let outcome = match evaluation.run(&args.script).await {
         // A blank page that the extension opened has its privileges, and newer Firefoxes run no script with those.
-        Err(error) if error.code == Code::Unsupported && is_blank(&visit) => {
+        Err(error) if error.code == Code::Unsupported && is_blank(&tab) => {
             let load = json!({ "context": evaluation.context, "url": "about:blank", "wait": "complete" });
-            visit.attend(dedicated.call("browsingContext.navigate", load)).await?;
+            tab.attend(dedicated.call("browsingContext.navigate", load)).await?;
             evaluation.run(&args.script).await?
         }
         outcome => outcome?,
@@ -83,8 +83,9 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
             Ok(render::fence(&render::page_text(&json)) + rest)
         }
         Outcome::Threw { message, stack } => {
-            call.show_with_error(Some(render::fence(&render::page_text(&(message + &trace(&stack))))));
-            Err(Error::new(Code::ScriptFailed, "The script threw.", "What it did before that has happened."))
+            let thrown = render::fence(&render::page_text(&(message + &trace(&stack))));
+            Err(Error::new(Code::ScriptFailed, "The script threw.", "What it did before that has happened.")
+                .showing(thrown))
         }
         Outcome::Left => Err(Error::new(
             Code::PageGone,
@@ -95,8 +96,8 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
 }
 
 /// Firefox lets no extension into a blank tab, so its elements get no refs.
-fn is_blank(visit: &Visit) -> bool {
-    visit.url() == "about:blank"
+fn is_blank(tab: &Tab) -> bool {
+    tab.url() == "about:blank"
 }
 
 impl Evaluation<'_> {
@@ -115,8 +116,9 @@ impl Evaluation<'_> {
             answer = self.within_time(program("", script, "")).await?;
         }
         if let Some(fault) = answer["exceptionDetails"]["text"].as_str() {
-            self.visit.call.show_with_error(Some(render::fence(&render::page_text(fault))));
-            return Err(Error::new(Code::ScriptFailed, "The script could not be run.", "Correct it and call again."));
+            let fault = render::fence(&render::page_text(fault));
+            return Err(Error::new(Code::ScriptFailed, "The script could not be run.", "Correct it and call again.")
+                .showing(fault));
         }
         serde_json::from_str(answer["result"]["value"].as_str().unwrap_or_default()).map_err(|_| {
             Error::new(Code::ScriptFailed, "The script's value could not be read.", "Return something simpler.")
@@ -143,7 +145,7 @@ impl Evaluation<'_> {
                 )),
             }
         };
-        match self.visit.attend(race).await? {
+        match self.tab.attend(race).await? {
             Some(answer) => Ok(answer),
             None => Err(self.stop().await),
         }
@@ -165,8 +167,8 @@ impl Evaluation<'_> {
 
     async fn stop(&self) -> Error {
         let stopped = async {
-            self.visit.run(StopScript {}).await?;
-            self.visit.attend(self.send("0")).await
+            self.tab.read(StopScript {}).await?;
+            self.tab.attend(self.send("0")).await
         };
         let held = format!("The script kept the page busy for {} s", BUSY_TIME.as_secs());
         match timeout(BUSY_TIME, stopped).await {
@@ -185,9 +187,9 @@ impl Evaluation<'_> {
     /// Puts a ref in the place of each element, or its tag if the page has been left since.
     async fn with_refs(&self, mut json: String, tags: &str) -> Result<String> {
         // Even with no elements, this reply carries the errors and failed requests that the script caused.
-        let mut controls = self.visit.run(TakeScriptElements { frame: self.frame }).await?.into_iter();
+        let mut controls = self.tab.read(TakeScriptElements { frame: self.frame }).await?.into_iter();
         for (index, tag) in tags.lines().enumerate() {
-            let shown = controls.next().flatten().map_or_else(|| tag.into(), |control| self.visit.mention(&control));
+            let shown = controls.next().flatten().map_or_else(|| tag.into(), |control| self.tab.mention(&control));
             json = json.replace(&format!("\"{}:{index}\"", self.channel), &Value::from(shown).to_string());
         }
         Ok(json)

@@ -1,14 +1,21 @@
 //! `browser_navigate`, `browser_scroll` and `browser_wait`.
 
+use foxhand_policy::schemes;
 use foxhand_protocol::{
-    Error, Result,
+    Code, Error, Result,
     link::SelectTab,
-    page::{Navigate, Scroll, WaitFor},
+    page::{Navigate, Sent, WaitFor},
+    step::{Step, Verb},
+    text::given,
     tools::{NavigateArgs, ScrollArgs, WaitArgs},
 };
-
-use super::{outcome::or_dialog, reading};
-use crate::{address, argument::given, call::Call, render, visit::Place};
+use foxhand_runner::{
+    call::Call,
+    holding::{Place, hold, hold_to_leave, hold_to_open},
+    locate::locator,
+    observe::{self, SNAPSHOT, or_dialog, snapshot},
+    step,
+};
 
 const WAIT_MS: u32 = 10_000;
 
@@ -21,51 +28,51 @@ pub async fn navigate(call: &Call, args: NavigateArgs) -> Result<String> {
         let next = "Give one of `url`, `back`, `forward` and `reload`; `newTab` goes with `url`.";
         return Err(Error::bad_argument("browser_navigate needs exactly one place to go.", next));
     }
+    let container = given(args.container);
+    if container.is_some() && !args.new_tab {
+        return Err(Error::bad_argument("A tab cannot change its container.", "Add `newTab`."));
+    }
     // A bad address should not cost a start of Firefox, or leave an empty tab behind.
     if let Some(url) = &url {
-        address::check_scheme(address::complete(url)?.as_str(), call.context.launch.allow_file_urls)?;
+        schemes::check_scheme(schemes::complete(url)?.as_str(), call.context.launch.allow_file_urls)?;
     }
 
-    let visit = match (args.new_tab, &url) {
-        (true, _) => call.visit_to_leave(Place::New).await?,
-        (false, Some(_)) => call.visit_to_leave(args.tab_id.into()).await?,
-        (false, None) if args.back || args.forward => call.visit_to_leave(args.tab_id.into()).await?,
-        (false, None) => call.visit(args.tab_id).await?,
+    let mut tab = match (args.new_tab, &url) {
+        (true, _) => hold_to_leave(call, Place::New(container.as_deref())).await?,
+        (false, Some(_)) => hold_to_open(call, args.tab_id).await?,
+        (false, None) if args.back || args.forward => hold_to_leave(call, args.tab_id.into()).await?,
+        (false, None) => hold(call, args.tab_id).await?,
     };
+    if !moves.is_empty() && args.tab_id.is_none() && tab.is_users() {
+        let next = "If they want that page left or reloaded, give `tabId`, and they will be asked.";
+        return Err(Error::new(Code::NotAllowed, format!("Tab {} is the user's own.", tab.id), next));
+    }
     if args.activate {
-        visit.browser.link.ask(SelectTab { raise: true }, Some(visit.tab())).await?;
+        tab.browser.link.ask(SelectTab { raise: true }, Some(tab.id)).await?;
     }
     if count == 0 {
         return Ok(format!(
             "Tab {} is now {}.",
-            visit.tab(),
+            tab.id,
             if args.activate { "shown to the user" } else { "your working tab" }
         ));
     }
-    if let Some(dialog) = visit.browser.dedicated().and_then(|dedicated| dedicated.dialog(visit.tab())) {
-        return Err(render::dialog_open(&dialog));
+    let to = moves.pop().unwrap_or(Navigate::Url { url: url.unwrap_or_default() });
+    let outcome = step::run(&mut tab, &Step::new(Verb::Navigate(to), None)).await;
+    if !outcome.left_dialog_open() {
+        outcome.succeeded()?;
     }
-    let arrival = async {
-        match moves.pop() {
-            Some(to) => visit.navigate(to).await?,
-            None => visit.open(&url.unwrap_or_default()).await?,
-        };
-        reading::page(&visit).await
-    };
-    or_dialog(arrival.await)
+    or_dialog(observe::page(&tab, args.reply).await)
 }
 
 pub async fn scroll(call: &Call, args: ScrollArgs) -> Result<String> {
-    let visit = call.visit(args.tab_id).await?;
-    let node = visit.scope(&args.target).await?;
-    let scrolled = visit.run(Scroll { direction: args.direction, node }).await?;
-    let direction = format!("{:?}", args.direction).to_lowercase();
-    let done = match (scrolled.distance, scrolled.left_to_go) {
-        (0, _) => return Ok(format!("Nothing moved: it cannot scroll {direction} any further.")),
-        (distance, 0) => format!("Scrolled {direction} {distance} px, to the end."),
-        (distance, left) => format!("Scrolled {direction} {distance} px; {left} px are left."),
-    };
-    Ok(format!("{done}\n{}", reading::page(&visit).await?))
+    let step = Step::new(Verb::Scroll(args.direction), locator(&args.target)?);
+    let mut tab = hold(call, args.tab_id).await?;
+    let outcome = step::run(&mut tab, &step).await.succeeded()?;
+    if outcome.sent == Sent::No {
+        return Ok(outcome.report);
+    }
+    Ok(format!("{}\n{}", outcome.report, snapshot(&tab, SNAPSHOT).await?))
 }
 
 pub async fn wait(call: &Call, args: WaitArgs) -> Result<String> {
@@ -77,8 +84,8 @@ pub async fn wait(call: &Call, args: WaitArgs) -> Result<String> {
             "Give `text`, `selector` or `urlContains`.",
         ));
     }
-    let visit = call.visit(args.tab_id).await?;
+    let tab = hold(call, args.tab_id).await?;
     let timeout_ms = args.timeout_ms.unwrap_or(WAIT_MS);
-    visit.run(WaitFor { text, selector, url_contains, gone: args.gone, timeout_ms }).await?;
-    Ok(format!("It is {}.\n{}", if args.gone { "gone" } else { "there" }, reading::page(&visit).await?))
+    tab.read(WaitFor { text, selector, url_contains, gone: args.gone, timeout_ms }).await?;
+    Ok(format!("It is {}.\n{}", if args.gone { "gone" } else { "there" }, snapshot(&tab, SNAPSHOT).await?))
 }

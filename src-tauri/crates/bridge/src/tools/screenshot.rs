@@ -9,17 +9,23 @@ use foxhand_protocol::{
     page::{Line, Mark, Node, Start, TakeOutline, TakeScreenshot},
     tools::ScreenshotArgs,
 };
+use foxhand_runner::{
+    call::Call,
+    files::destination::Destination,
+    holding::hold,
+    locate::{locator, scope},
+    tab::Tab,
+};
 
-use super::destination::Destination;
-use crate::{call::Call, render, reply::Output, visit::Visit};
+use crate::reply::Output;
 
 pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
     let path = args.path.filter(|path| !path.is_empty()).map(|typed| png_path(call, &typed)).transpose()?;
-    let visit = call.visit(args.tab_id).await?;
-    let node = visit.scope(&args.target).await?;
-    let marks = if args.marks { marks(&visit, node, args.full_page).await? } else { Vec::new() };
-    let shot = visit.run(TakeScreenshot { node, full_page: args.full_page, marks, full_size: path.is_some() }).await?;
-    let header = render::header(&visit, &shot.page);
+    let tab = hold(call, args.tab_id).await?;
+    let node = scope(&tab, locator(&args.target)?).await?;
+    let marks = if args.marks { marks(&tab, node, args.full_page).await? } else { Vec::new() };
+    let shot = tab.read(TakeScreenshot { node, full_page: args.full_page, marks, full_size: path.is_some() }).await?;
+    let header = tab.header(&shot.page);
     let size =
         format!("{}x{} px, at a scale of {:.3} picture pixels for each CSS pixel", shot.width, shot.height, shot.scale);
     let Some(path) = path else { return Ok(Output::Picture(format!("{header}\nThe picture is {size}."), shot.image)) };
@@ -29,15 +35,22 @@ pub async fn take(call: &Call, args: ScreenshotArgs) -> Result<Output> {
 
 fn png_path(call: &Call, typed: &str) -> Result<PathBuf> {
     let rules = call.path_rules()?;
-    let file = Destination::new(&rules, typed)?.path("screenshot.png").with_extension("png");
+    let mut file = Destination::new(&rules, typed)?.path("screenshot.png");
+    // The "2" of `home-v1.2` is part of the name.
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match ending.as_str() {
+        "png" => {}
+        "jpg" | "jpeg" | "webp" | "gif" => _ = file.set_extension("png"),
+        _ => _ = file.add_extension("png"),
+    }
     rules.for_write(&file.to_string_lossy())
 }
 
-async fn marks(visit: &Visit<'_>, scope: Option<Node>, full_page: bool) -> Result<Vec<Mark>> {
+async fn marks(tab: &Tab<'_>, scope: Option<Node>, full_page: bool) -> Result<Vec<Mark>> {
     let start = if full_page { Start::Offset { offset: 0 } } else { Start::Reader };
-    let outline = visit.run(TakeOutline { scope, start, limit: 1000, max_chars: 200_000 }).await?;
+    let outline = tab.read(TakeOutline { scope, start, limit: 1000, max_chars: 200_000 }).await?;
     let mark = |line: &Line| match line {
-        Line::Control { control, .. } => Some(Mark { node: control.node, label: visit.reference(control.node) }),
+        Line::Control { control, .. } => Some(Mark { node: control.node, label: tab.reference(control.node) }),
         _ => None,
     };
     Ok(outline.lines.iter().filter_map(mark).collect())

@@ -1,6 +1,7 @@
 //! What only a Firefox that Foxhand started can do, through BiDi: trusted input, dialogs and windows.
 
 mod contexts;
+mod pointer;
 mod prefs;
 mod process;
 mod session;
@@ -14,9 +15,10 @@ use std::{
 
 use foxhand_platform::{Home, locked};
 use foxhand_protocol::{Code, Error, Result, TabId, page::Dialog};
+use pointer::Pointer;
 use process::Process;
 use serde_json::{Value, json};
-use session::Furnished;
+use session::OpenSession;
 pub use spec::LaunchSpec;
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
@@ -40,6 +42,7 @@ pub struct Dedicated {
     /// A blank tab that no client has yet.
     spare: Mutex<Option<String>>,
     dialogs: watch::Sender<HashMap<TabId, OpenDialog>>,
+    pointer: Pointer,
     pub(crate) exited: CancellationToken,
 }
 
@@ -67,7 +70,7 @@ impl Dedicated {
         tracing::debug!("Firefox listens");
 
         let (bidi, events) = Bidi::connect(&address).await?;
-        let Furnished { link, first_tab } = session::open(&bidi, &spec.options, &prepared.extension, arrival).await?;
+        let OpenSession { link, first_tab } = session::open(&bidi, &spec.options, &prepared.extension, arrival).await?;
         let pid = prepared.pid();
         tracing::info!(profile = spec.profile, pid, "Firefox is ready");
 
@@ -79,6 +82,7 @@ impl Dedicated {
             contexts: Mutex::default(),
             spare: Mutex::new(Some(first_tab)),
             dialogs: watch::Sender::default(),
+            pointer: Pointer::default(),
             exited: CancellationToken::new(),
         });
         tokio::spawn(dedicated.clone().attend(process, events));
@@ -181,7 +185,9 @@ impl Dedicated {
 
     pub async fn perform_input(&self, tab: TabId, frame: u64, actions: Value) -> Result<()> {
         let context = self.context_of(tab, frame).await?;
-        self.call("input.performActions", json!({ "context": context, "actions": actions })).await.map(drop)
+        let input =
+            async { self.call("input.performActions", json!({ "context": context, "actions": actions })).await };
+        self.pointer.in_turn(tab, &actions, input).await.map(drop)
     }
 
     pub fn dialog(&self, tab: TabId) -> Option<Dialog> {

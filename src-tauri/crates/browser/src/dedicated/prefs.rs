@@ -11,15 +11,16 @@ const END: &str = "// Foxhand's lines end here.";
 
 /// Safe Browsing, updates and the popup blocker stay as Firefox ships them, since people log in here.
 const DEFAULTS: &str = include_str!("default.prefs");
+const HEADLESS: &str = include_str!("headless.prefs");
 
 /// Replaces Foxhand's block in user.js, and keeps what else stands there.
-pub fn write(profile: &Path, extra: &[Pref]) -> Result<()> {
+pub fn write(profile: &Path, headless: bool, extra: &[Pref]) -> Result<()> {
     let read =
         |name| Ok(String::from_utf8_lossy(&read_if_present(&profile.join(name))?.unwrap_or_default()).into_owned());
     let (user_js, prefs_js): (String, String) = (read("user.js")?, read("prefs.js")?);
     let (theirs, old_block) = split(&user_js);
     let lines = extra.iter().map(|pref| format!("user_pref({}, {});\n", Value::from(pref.name.as_str()), pref.value));
-    let block = DEFAULTS.to_owned() + &lines.collect::<String>();
+    let block = DEFAULTS.to_owned() + if headless { HEADLESS } else { "" } + &lines.collect::<String>();
 
     // Firefox copies user.js into prefs.js, where a --pref of an earlier start would live on.
     let dropped: Vec<_> = names(old_block).filter(|old| !names(&block).any(|name| name == *old)).collect();
@@ -54,13 +55,14 @@ mod tests {
         let profile = tempfile::tempdir().unwrap();
         let (user_js, prefs_js) = (profile.path().join("user.js"), profile.path().join("prefs.js"));
         fs::write(&user_js, "user_pref(\"mine\", 1);").unwrap();
-        write(profile.path(), &["once=a\"b".parse().unwrap()]).unwrap();
+        write(profile.path(), true, &["once=a\"b".parse().unwrap()]).unwrap();
         assert!(fs::read_to_string(&user_js).unwrap().contains(r#"user_pref("once", "a\"b");"#));
 
         fs::write(&prefs_js, "user_pref(\"once\", \"a\\\"b\");\nuser_pref(\"kept\", true);\n").unwrap();
-        write(profile.path(), &[]).unwrap();
+        write(profile.path(), false, &[]).unwrap();
         let written = fs::read_to_string(&user_js).unwrap();
         assert!(written.starts_with("user_pref(\"mine\", 1);\n") && !written.contains("\"once\""));
+        assert!(!written.contains("permissions.default"));
         assert_eq!(fs::read_to_string(&prefs_js).unwrap(), "user_pref(\"kept\", true);\n");
     }
 }

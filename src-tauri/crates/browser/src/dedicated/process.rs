@@ -56,7 +56,7 @@ pub fn prepare(home: &Home, spec: &LaunchSpec, port: u16, key: &Key) -> Result<P
         ));
     }
     files::create_private_dir(&own)?;
-    prefs::write(&profile, &spec.options.prefs)?;
+    prefs::write(&profile, spec.is_headless(), &spec.options.prefs)?;
     let extension = own.join("extension");
     unpack(&extension, json!({ "port": port, "key": key }).to_string().as_bytes())?;
     Ok(Prepared { firefox, profile, record, extension })

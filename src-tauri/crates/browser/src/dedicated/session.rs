@@ -20,7 +20,7 @@ use crate::{Link, Newcomer, bidi::Bidi, link::gone};
 pub const STARTUP_PAGE: &str = "about:blank#starting";
 const LOOK_AGAIN: Duration = Duration::from_millis(20);
 
-pub struct Furnished {
+pub struct OpenSession {
     pub link: Link,
     /// The context of a blank tab.
     pub first_tab: String,
@@ -32,7 +32,7 @@ pub async fn open(
     options: &LaunchOptions,
     extension: &Path,
     arrival: oneshot::Receiver<Newcomer>,
-) -> Result<Furnished> {
+) -> Result<OpenSession> {
     let capabilities = json!({
         "acceptInsecureCerts": options.accept_insecure_certs,
         "unhandledPromptBehavior": { "default": "ignore", "beforeUnload": "ignore" },
@@ -47,7 +47,7 @@ pub async fn open(
         )?;
         let link = async { arrival.await.map_err(|_| gone())?.welcome().await.ok_or_else(gone) };
         let (link, first_tab) = tokio::try_join!(link, session.first_tab(options))?;
-        Ok(Furnished { link, first_tab })
+        Ok(OpenSession { link, first_tab })
     };
     tokio::select! {
         biased;

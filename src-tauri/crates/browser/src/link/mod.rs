@@ -1,11 +1,11 @@
-//! The proved connection to one extension: commands go out, replies and requests for favours come back.
+//! The proved connection to one extension: commands go out, replies and the extension's own requests come back.
 
 mod handshake;
 mod key;
 mod port;
 
 use std::{
-    collections::{HashMap, VecDeque},
+    collections::{BTreeMap, HashMap, VecDeque},
     marker::PhantomData,
     sync::{
         Arc, Mutex, OnceLock,
@@ -14,10 +14,11 @@ use std::{
 };
 
 use foxhand_platform::locked;
+use foxhand_policy::sites::site_of;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
-    link::{Command, FromExtension, Need, SiteScope, ToExtension},
-    page::{Control, Happening},
+    link::{Command, FromExtension, Need, ToExtension, Wish},
+    page::{Control, Happening, Sent},
 };
 use futures_util::{SinkExt, StreamExt};
 pub use handshake::{Arrival, Newcomer, PairingRequest};
@@ -47,15 +48,18 @@ struct Shared {
     outbox: mpsc::UnboundedSender<ToExtension>,
     waiting: Mutex<HashMap<u64, mpsc::UnboundedSender<Turn<Box<RawValue>>>>>,
     last_id: AtomicU64,
+    /// The blocked sites that the extension knows of.
+    blocked: Mutex<Vec<String>>,
     closed_tabs: broadcast::Sender<TabId>,
+    wishes: broadcast::Sender<Wish>,
     closed: CancellationToken,
     why_closed: OnceLock<Error>,
 }
 
 /// What the extension says next about a command.
 pub enum Turn<Reply> {
-    /// Answer it with [`Exchange::grant`].
-    Favour(u64, Need),
+    /// Answer it with [`Exchange::respond`].
+    Request(u64, Need),
     Finished(Finished<Reply>),
 }
 
@@ -64,6 +68,7 @@ pub struct Finished<Reply> {
     /// The controls that an error speaks of.
     pub controls: Vec<Control>,
     pub happenings: Vec<Happening>,
+    pub sent: Sent,
 }
 
 impl Link {
@@ -78,7 +83,9 @@ impl Link {
             outbox,
             waiting: Mutex::default(),
             last_id: AtomicU64::new(0),
+            blocked: Mutex::default(),
             closed_tabs: broadcast::channel(64).0,
+            wishes: broadcast::channel(16).0,
             closed: CancellationToken::new(),
             why_closed: OnceLock::new(),
         }));
@@ -94,26 +101,47 @@ impl Link {
         &self.0.firefox_version
     }
 
+    /// Keeps these sites out of the clients' tabs from now on.
+    pub fn block(&self, sites: Vec<String>) {
+        let mut blocked = locked(&self.0.blocked);
+        if *blocked != sites {
+            blocked.clone_from(&sites);
+            self.send(ToExtension::Blocked { sites });
+        }
+    }
+
     /// Sends a command. Dropping the exchange before it finishes cancels the command.
-    pub fn start<C: Command>(&self, command: &C, tab_id: Option<TabId>, sites: SiteScope) -> Exchange<C> {
+    pub fn start<C: Command>(&self, command: &C, tab_id: Option<TabId>, allowed: Option<Vec<String>>) -> Exchange<C> {
         let id = self.0.last_id.fetch_add(1, Ordering::Relaxed) + 1;
         let (sender, turns) = mpsc::unbounded_channel();
         locked(&self.0.waiting).insert(id, sender);
         let params = serde_json::to_value(command).unwrap_or_default();
-        self.send(ToExtension::Command { id, name: C::NAME.into(), params, tab_id, sites });
+        self.send(ToExtension::Command { id, name: C::NAME.into(), params, tab_id, allowed });
         Exchange { link: self.clone(), id, turns, postponed: VecDeque::new(), command: PhantomData }
     }
 
     /// Runs a command that concerns the browser rather than a page.
     pub async fn ask<C: Command>(&self, command: C, tab_id: Option<TabId>) -> Result<C::Reply> {
-        match self.start(&command, tab_id, SiteScope::default()).next().await? {
+        match self.start(&command, tab_id, None).next().await? {
             Turn::Finished(finished) => finished.result,
-            Turn::Favour(..) => Err(Error::internal(format_args!("{} asked for a favour", C::NAME))),
+            Turn::Request(..) => Err(Error::internal(format_args!("{} made a request", C::NAME))),
         }
     }
 
     pub fn closed_tabs(&self) -> broadcast::Receiver<TabId> {
         self.0.closed_tabs.subscribe()
+    }
+
+    pub fn wishes(&self) -> broadcast::Receiver<Wish> {
+        self.0.wishes.subscribe()
+    }
+
+    pub fn tell_rules(&self, rules: BTreeMap<String, String>) {
+        self.send(ToExtension::Rules { rules });
+    }
+
+    pub fn was_switched_off(&self) -> bool {
+        self.why_closed() == Some(&switched_off())
     }
 
     /// Fails every command under way, and every later one, with the first reason given.
@@ -169,18 +197,29 @@ impl Link {
             id: u64,
             reply: Box<RawValue>,
             happenings: Vec<Happening>,
+            sent: Sent,
         }
-        let finished = |result, controls, happenings| Turn::Finished(Finished { result, controls, happenings });
+        let finished =
+            |result, controls, happenings, sent| Turn::Finished(Finished { result, controls, happenings, sent });
         let (id, turn) = match serde_json::from_str::<Done>(text) {
-            Ok(done) => (done.id, finished(Ok(done.reply), Vec::new(), done.happenings)),
+            Ok(done) => (done.id, finished(Ok(done.reply), Vec::new(), done.happenings, done.sent)),
             Err(not_done) => match serde_json::from_str(text)? {
                 FromExtension::Done { .. } => return Err(not_done),
-                FromExtension::Failed { id, error, controls, happenings } => {
-                    (id, finished(Err(error), controls, happenings))
+                FromExtension::Failed { id, error, controls, happenings, sent } => {
+                    (id, finished(Err(error), controls, happenings, sent))
                 }
-                FromExtension::Favour { id, favour, need } => (id, Turn::Favour(favour, need)),
+                FromExtension::Request { id, request, need } => (id, Turn::Request(request, need)),
+                FromExtension::WhichSite { host } => {
+                    let site = site_of(&format!("http://{host}")).unwrap_or_else(|| host.clone());
+                    self.send(ToExtension::Site { host, site });
+                    return Ok(());
+                }
                 FromExtension::TabClosed { tab_id } => {
                     let _ = self.0.closed_tabs.send(tab_id);
+                    return Ok(());
+                }
+                FromExtension::User { wish } => {
+                    let _ = self.0.wishes.send(wish);
                     return Ok(());
                 }
                 FromExtension::SwitchedOff => {
@@ -191,9 +230,9 @@ impl Link {
         };
         let mut waiting = locked(&self.0.waiting);
         match (waiting.get(&id), turn) {
-            (Some(exchange), turn @ Turn::Favour(..)) => drop(exchange.send(turn)),
-            (Some(_), finished) => drop(waiting.remove(&id).map(|exchange| exchange.send(finished))),
-            (None, Turn::Favour(favour, _)) => self.send(ToExtension::Granted { favour, error: Some(abandoned()) }),
+            (Some(exchange), turn @ Turn::Request(..)) => drop(exchange.send(turn)),
+            (Some(_), finished) => drop(waiting.remove(&id).and_then(|exchange| exchange.send(finished).ok())),
+            (None, Turn::Request(request, _)) => self.send(ToExtension::Response { request, error: Some(abandoned()) }),
             (None, Turn::Finished(_)) => {}
         }
         Ok(())
@@ -213,7 +252,7 @@ impl<C: Command> Exchange<C> {
     /// Fails when the link closes.
     pub async fn next(&mut self) -> Result<Turn<C::Reply>> {
         match self.postponed.pop_front() {
-            Some((favour, need)) => Ok(Turn::Favour(favour, need)),
+            Some((request, need)) => Ok(Turn::Request(request, need)),
             None => self.receive().await,
         }
     }
@@ -225,27 +264,27 @@ impl<C: Command> Exchange<C> {
             why = self.link.closed() => return Err(why),
         };
         Ok(match turn {
-            Turn::Favour(favour, need) => Turn::Favour(favour, need),
-            Turn::Finished(Finished { result, controls, happenings }) => {
+            Turn::Request(request, need) => Turn::Request(request, need),
+            Turn::Finished(Finished { result, controls, happenings, sent }) => {
                 let misfit = |cause| Error::internal(format_args!("the reply to {} does not fit ({cause})", C::NAME));
                 let result = result.and_then(|reply| serde_json::from_str(reply.get()).map_err(misfit));
-                Turn::Finished(Finished { result, controls, happenings })
+                Turn::Finished(Finished { result, controls, happenings, sent })
             }
         })
     }
 
-    /// Waits for the end of a command while one of its favours is being done. Further favours wait their turn.
+    /// Waits for the end of a command while one of its requests is being served. Further requests wait their turn.
     pub async fn finished_early(&mut self) -> Result<Finished<C::Reply>> {
         loop {
             match self.receive().await? {
                 Turn::Finished(finished) => return Ok(finished),
-                Turn::Favour(favour, need) => self.postponed.push_back((favour, need)),
+                Turn::Request(request, need) => self.postponed.push_back((request, need)),
             }
         }
     }
 
-    pub fn grant(&self, favour: u64, outcome: Result<()>) {
-        self.link.send(ToExtension::Granted { favour, error: outcome.err() });
+    pub fn respond(&self, request: u64, outcome: Result<()>) {
+        self.link.send(ToExtension::Response { request, error: outcome.err() });
     }
 }
 

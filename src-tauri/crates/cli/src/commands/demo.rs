@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::exit_code;
 use super::goal::browse;
 use crate::launch::LaunchFlags;
-use crate::terminal::{BAD, BOLD, DIM, GOOD, say, show_result};
+use crate::terminal::{BAD, BOLD, DIM, GOOD, plain, say, show_result, show_step};
 
 static SHOP: Dir = include_dir!("$CARGO_MANIFEST_DIR/demo");
 /// With a window to watch, each goal's last page stays up this long.
@@ -59,12 +59,14 @@ fn scenes(shop: &str) -> [Scene; 3] {
 
 pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
     let shop = LocalSite::serve(|name| SHOP.get_file(name).map(|file| file.contents())).await?;
-    say!("Three goals in a small shop on this computer. {DIM}Starting Firefox…{DIM:#}");
+    say!("Three goals and a plan, in a small shop on this computer. {DIM}Starting Firefox…{DIM:#}");
     let visitor = Visitor::arrive(&home, "demo", args.launch.into_context()?).await?;
     let went_well = play(&visitor, &shop.url()).await?;
     visitor.leave().await?;
     if went_well {
-        say!("\n{GOOD}That went as meant:{GOOD:#} it found its own way, and stopped before paying.");
+        say!(
+            "\n{GOOD}That went as meant:{GOOD:#} it found its own way, stopped before paying, and did an errand in one call."
+        );
         say!("Next, `foxhand register` lets Claude do the same on real sites.");
     } else {
         say!("\n{BAD}That did not go as meant.{BAD:#} Run `foxhand doctor`.");
@@ -82,5 +84,23 @@ async fn play(visitor: &Visitor, shop: &str) -> Result<bool> {
             tokio::time::sleep(TIME_TO_LOOK).await;
         }
     }
-    Ok(true)
+    show_plan(visitor, shop).await
+}
+
+async fn show_plan(visitor: &Visitor, shop: &str) -> Result<bool> {
+    say!("\n{BOLD}Plan:{BOLD:#} order the canvas tent, in steps that were written before the pages were seen");
+    let steps = json!([
+        { "action": "click", "label": "Catalogue" },
+        { "action": "click", "label": "Canvas tent" },
+        { "action": "click", "label": "checkout" },
+        { "action": "set", "label": "Name", "text": "Demo Customer" },
+        { "action": "set", "label": "Email", "text": "demo@example.com" },
+        { "action": "click", "label": "Pay", "expect": "Paid" },
+    ]);
+    let plan = json!({ "url": shop, "steps": steps, "reply": "brief" });
+    let reply = visitor.client.call("browser_batch", plan, |report| show_step(&report)).await?;
+    if reply.is_error {
+        say!("{}", plain(&reply.text));
+    }
+    Ok(!reply.is_error)
 }

@@ -89,7 +89,7 @@ pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
 pub async fn browse(client: &Client, arguments: Value, live: bool) -> Result<Option<GoalResult>> {
     let on_step = |report: StepReport| {
         if live {
-            show_step(&report.step);
+            show_step(&report);
         }
     };
     let reply = client.call("browse_goal", arguments, on_step).await?;

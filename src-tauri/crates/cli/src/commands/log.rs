@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anstyle::Style;
 use chrono::{DateTime, Local};
 use foxhand_history::{History, Query, Run};
 use foxhand_platform::Home;
@@ -78,16 +79,18 @@ fn show(run: &Run, shown: &mut Shown, args: &Args) -> Result<()> {
     if run.steps.is_empty() {
         if shown.finished {
             say!("{} {}", heading(&run.record), ending(&run.record));
+            remarks(&run.record);
         }
         return Ok(());
     }
     if shown.steps == 0 {
         say!("{}", heading(&run.record));
     }
-    run.steps.iter().skip(shown.steps).for_each(|report| show_step(&report.step));
+    run.steps.iter().skip(shown.steps).for_each(show_step);
     shown.steps = run.steps.len();
     if shown.finished {
         say!("     {}", ending(&run.record));
+        remarks(&run.record);
     }
     Ok(())
 }
@@ -95,13 +98,28 @@ fn show(run: &Run, shown: &mut Shown, args: &Args) -> Result<()> {
 fn heading(record: &Record) -> String {
     let time = DateTime::from_timestamp_millis(record.started_at.cast_signed()).unwrap_or_default();
     let time = time.with_timezone(&Local).format("%b %e %H:%M:%S");
-    let (client, tool, summary) = (one_line(&record.client), one_line(&record.tool), one_line(&record.summary));
-    format!("{DIM}{time} {client}{DIM:#} {BOLD}{tool}{BOLD:#} {summary}").trim_end().to_owned()
+    let summary = one_line(if record.summary.is_empty() { &record.tool } else { &record.summary });
+    let (style, mark) = if record.changed { (BOLD, "* ") } else { (Style::new(), "") };
+    // A gap sets each errand apart.
+    let gap = if record.errand == Some(record.id) { "\n" } else { "" };
+    format!("{gap}{DIM}{time} {}{DIM:#} {style}{mark}{summary}{style:#}", one_line(&record.client))
+}
+
+fn remarks(record: &Record) {
+    for approval in &record.approvals {
+        say!("     {DIM}{}{DIM:#}", one_line(approval));
+    }
+    for candidate in &record.candidates {
+        say!("     {DIM}Candidate: {}{DIM:#}", one_line(&candidate.description));
+    }
 }
 
 fn ending(record: &Record) -> String {
     let (style, outcome) = match record.outcome {
         Outcome::Running => return format!("{WARN}running{WARN:#}"),
+        _ if record.met_error_page() => {
+            return format!("{WARN}error page ({}){WARN:#}", record.status.unwrap_or_default());
+        }
         Outcome::Done => return format!("{GOOD}done{GOOD:#} {DIM}{}{DIM:#}", duration(record.ms)),
         Outcome::NeedDecision => (WARN, "needs a decision"),
         Outcome::MaxSteps => (WARN, "out of steps"),

@@ -54,7 +54,7 @@ pub enum Command {
     /// Keep keys in the operating system's keychain
     #[command(subcommand)]
     Keys(keys::Action),
-    /// Get the language models with which the built-in decider picks its candidates
+    /// Get the language model with which the built-in decider picks its candidates
     #[command(subcommand)]
     Models(models::Action),
     /// Sign, install and pair the extension for your everyday Firefox

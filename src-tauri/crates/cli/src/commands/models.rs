@@ -8,9 +8,9 @@ use crate::terminal::{DIM, GOOD, say};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
-    /// Fetch them from Hugging Face, or repair them
+    /// Fetch it from Hugging Face, or repair it
     Download,
-    /// Delete them
+    /// Delete it
     Remove,
 }
 
@@ -19,7 +19,7 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
         Action::Download => download(&home).await?,
         Action::Remove => {
             models::remove(&home)?;
-            say!("The language models are removed. Candidates are ordered by words alone.");
+            say!("The language model is removed. Candidates are ordered by words alone.");
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -38,6 +38,6 @@ async fn download(home: &Home) -> Result<()> {
         }
     };
     models::download(home, show).await?;
-    say!("{GOOD}The language models are ready{GOOD:#} in {}.", home.models_dir().display());
+    say!("{GOOD}The language model is ready{GOOD:#} in {}.", home.models_dir().display());
     Ok(())
 }

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
-use foxhand_platform::sites::{Access, parse_site, parse_site_for_rule};
 use foxhand_platform::{Home, Settings};
+use foxhand_policy::sites::{Access, parse_site, parse_site_for_rule};
 use foxhand_protocol::Result;
 use foxhand_protocol::control::Request;
 

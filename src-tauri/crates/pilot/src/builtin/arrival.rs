@@ -1,180 +1,215 @@
-//! Whether a clause is fulfilled. A wrong yes is far worse than a doubt, so each yes needs evidence and no objection.
+//! Whether this is the page that a clause names. A wrong yes is far worse than a doubt.
 
-use std::collections::HashSet;
-
-use foxhand_protocol::{
-    page::{ControlKind, State},
-    text::head,
-};
-
-use super::{
-    clause::Purpose,
-    forms,
-    reader::{self, Reader},
-    score::{self, PRECISE, Scored, Tier},
-    vocabulary::{RESULTS, SEARCHING, SUCCESS, TROUBLE},
-};
-use crate::{
-    address,
+use foxhand_policy::{
+    address::Address,
     facts::{ControlFacts, SurveyFacts},
-    journey::{Kind, OPENING_CHARS, Taken},
-    obstacle::{self, SIGNING_IN, Wall},
-    verdict::Situation,
     words,
 };
+use foxhand_protocol::{page::Control, step::Verb, text::head};
 
-const PAGE_IS_NAMED: f64 = 0.93;
-/// Under every sensible threshold, yet telling the client that this may be the page.
-const DOUBT: f64 = 0.5;
+use super::{
+    leads::{around, label, on_page, on_the_way},
+    ordinal,
+    reader::{Hits, Reader, parts},
+};
+use crate::{
+    clause::Intent,
+    event::{Event, Purpose},
+    lexicon::WORDS,
+    situation::Situation,
+    token::{Token, content, position_of},
+};
 
-pub fn probability(situation: Situation, reader: &Reader, clause: usize, ranked: &[Scored]) -> f64 {
-    let last = situation.journey.last();
-    let by_page = by_page(situation, reader);
-    let promised = last.filter(|last| last.promise.clause == clause);
-    let by_action = promised.map_or(0.0, |last| by_action(situation, reader, last));
-    let has_lead = ranked.first().is_some_and(|best| best.tier > Tier::Weak);
-    let was_thanked = forms::was_submitted(situation) && reports_success(situation);
-    let by_action = if was_thanked && !has_lead { by_action.max(DOUBT) } else { by_action };
-    let either = 1.0 - (1.0 - by_page.map_or(0.0, |_| PAGE_IS_NAMED)) * (1.0 - by_action);
+/// A page says what it is within this many characters.
+const OPENING: usize = 300;
 
-    let clicked = promised.map_or(0, |last| reader.hits([last.control.name.as_str()]).count());
-    let explained = by_page.unwrap_or(0).max(clicked);
-    let leads_further = |scored: &Scored| {
-        let elsewhere = |href| !address::same_document(href, situation.url());
-        scored.label_terms > explained && situation.control(scored.at).destination().is_some_and(elsewhere)
-    };
-    let is_confirmed = by_page.is_some() && by_action > DOUBT;
-    let mut named = ranked.iter().filter(|scored| scored.tier == Tier::Named);
-    let has_better = reader.clause.purpose == Purpose::Reach && !is_confirmed && named.any(leads_further);
-    if either == 0.0 || obstacle::is_error_page(situation.survey) || is_walled(situation, reader) {
-        0.0
-    } else if has_better {
-        either.min(DOUBT)
-    } else {
-        either.min(0.99)
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Arrival {
+    No,
+    Maybe,
+    Yes,
 }
 
-/// A word such as "saved" that the page showed before the action says nothing about the action.
-fn reports_success(situation: Situation) -> bool {
-    let count = |text: &str| SUCCESS.occurrences(&words::plain(head(text, OPENING_CHARS))).count();
-    count(&situation.survey.text) > situation.journey.last().map_or(0, |last| count(&last.opening))
-}
-
-/// A CAPTCHA under a form does not hide the page that holds the form.
-fn is_walled(situation: Situation, reader: &Reader) -> bool {
-    let clause = reader.clause;
-    match obstacle::wall(situation.survey) {
-        Some(Wall::Login) => {
-            !(clause.purpose != Purpose::Do && clause.terms.iter().any(|term| SIGNING_IN.has(&term.text)))
-                && clause.purpose != Purpose::Fill
+pub fn judge(situation: Situation, reader: &Reader) -> Arrival {
+    let last = situation.last();
+    if let Some(search) = last.filter(|last| last.purpose == Purpose::Search) {
+        // A page of results repeats what was searched for, whatever it found.
+        let query = search.input.verb.typed().unwrap_or_default();
+        let is_results = shows_results(situation, search, query);
+        // The word may be a part of the title that is sought.
+        let speaks_of_search = reader.clause.terms.iter().any(|term| term.text == "search" && !term.is_name)
+            && !words::plain(query).contains(&"search".to_owned());
+        let asks_for_results = matches!(reader.clause.intent, Intent::Search | Intent::Arrange)
+            || (speaks_of_search && reader.clause.position.is_none());
+        if is_results || asks_for_results {
+            return if is_results && asks_for_results { Arrival::Yes } else { Arrival::No };
         }
-        Some(Wall::Captcha) => {
-            let heading = situation.survey.main_heading().unwrap_or_default();
-            clause.purpose == Purpose::Do || reader.hits([heading]).count() == 0
-        }
-        None => false,
     }
+    if reader.clause.intent == Intent::Search || reader.required.count() == 0 {
+        return Arrival::No;
+    }
+    let followed = last.filter(|last| matches!(last.purpose, Purpose::Follow | Purpose::Guess | Purpose::Reveal));
+    let by_link = followed.map_or(Arrival::No, |event| by_link(situation, reader, event));
+    let arrival = by_link.max(by_page(situation, reader, followed));
+    let is_one_of_two = followed.is_some_and(|event| has_twin(situation, reader, event));
+    let is_doubtful = is_one_of_two
+        || offers_to_create(situation, reader)
+        || is_only_described(situation, reader)
+        || has_lost_owner(situation);
+    if is_near_start(situation, reader) && !is_doubtful { arrival } else { arrival.min(Arrival::Maybe) }
 }
 
-/// If the page's own name is what the clause asks for, how many terms that name has.
-fn by_page(situation: Situation, reader: &Reader) -> Option<usize> {
-    let (survey, clause) = (situation.survey, reader.clause);
-    let title = survey.page.title.as_str();
+/// "The function that moves a file" shares a word with many pages, so the page's own names must hold them all.
+fn is_only_described(situation: Situation, reader: &Reader) -> bool {
+    let describes = |token: &Token| !token.is_quoted && WORDS.goal.describing.has(&token.text);
+    reader.clause.tokens.iter().any(describes)
+        && (on_page(reader, situation.survey()).count() as usize) < reader.clause.terms.len()
+}
+
+/// "Its history" is the history of what the clause before has named, and of nothing else.
+fn has_lost_owner(situation: Situation) -> bool {
+    let refers = |token: &Token| !token.is_quoted && WORDS.goal.referring.has(&token.text);
+    let earlier = situation.part.checked_sub(1).filter(|_| situation.clause().tokens.iter().any(refers));
+    earlier.is_some_and(|part| {
+        let owner = Reader::new(&situation.goal.parts[part].clause, &situation.survey().page.title);
+        !on_page(&owner, situation.survey()).meets(owner.subject)
+    })
+}
+
+/// A page that offers to make a thing shows that the thing is not there.
+fn offers_to_create(situation: Situation, reader: &Reader) -> bool {
+    let creates = |word: &str| WORDS.verbs.creating.words().any(|verb| words::stem(verb) == words::stem(word));
+    let heading = words::plain(situation.survey().main_heading().unwrap_or_default());
+    heading.first().is_some_and(|first| creates(first)) && !reader.clause.tokens.iter().any(|it| creates(&it.text))
+}
+
+fn shows_results(situation: Situation, search: &Event, query: &str) -> bool {
+    let (here, survey) = (situation.address(), situation.survey());
+    let is_echoed = here.query().iter().any(|(_, value)| words::plain(value) == words::plain(query));
+    let has_stayed = here.has_path_of(&Address::new(&search.before.survey.page.url)) && search.had_effect(survey);
+    is_echoed || has_stayed || WORDS.verbs.searching.occur_in(&survey.page.title)
+}
+
+/// The settings of "this repository" lie near the page on which that was said.
+fn is_near_start(situation: Situation, reader: &Reader) -> bool {
+    let Some(first) = situation.trail().next().filter(|_| reader.clause.is_about_here) else { return true };
+    let (start, here) = (Address::new(&first.before.survey.page.url), situation.address());
+    let name = words::plain(&start.segments().pop().unwrap_or_default());
+    let all_of_here = words::plain(&foxhand_policy::address::decode(here.relative()));
+    here.shared_depth(&start) >= start.segments().len().min(2) || position_of(&name, &all_of_here).is_some()
+}
+
+/// The page's own name is what the clause asks for.
+fn by_page(situation: Situation, reader: &Reader, followed: Option<&Event>) -> Arrival {
+    let (survey, here) = (situation.survey(), situation.address());
+    let link = followed.map_or(Hits::default(), |event| reader.hits(event.label()));
+    let is_led_here = (link | reader.hits(&here.ending())).meets(reader.subject);
     let heading = survey.main_heading();
-    // A page of results is often named after what was searched for.
-    let just_searched =
-        situation.journey.last().is_some_and(|last| last.kind == Kind::Search || forms::was_search(situation));
-    let is_results = just_searched && (SEARCHING.occur_in(title) || !address::query(situation.url()).is_empty());
-    if clause.purpose != Purpose::Reach || is_results {
-        return None;
+    let mut names: Vec<_> = survey.anchor.as_deref().into_iter().chain(heading).collect();
+    if is_led_here || heading.is_none() {
+        names.push(parts(&survey.page.title)[0]);
     }
-    let site: HashSet<_> = words::plain(&title[reader::head(title).len()..]).into_iter().collect();
-    let place = score::place(situation, reader).with(&reader.hits([score::slug(situation.url()).as_str()]));
-    // Under a heading of its own, a title is often just the site's name.
-    let names = [survey.anchor.as_deref(), heading, Some(title).filter(|_| heading.is_none() || !site.is_empty())];
-    let names = names.into_iter().flatten().map(|text| reader.name(text, &site));
-    let mut fitting = names.filter(|name| {
-        let is_there = |term: usize| name.hits.has(term) || (!clause.terms[term].in_subject && place.has(term));
-        name.precision >= PRECISE && clause.keys().all(is_there)
+    if is_led_here {
+        // "Travel policy: Revision history"
+        names.extend(
+            parts(heading.unwrap_or_default()).into_iter().skip(1).filter(|part| reader.hits(part).meets(link)),
+        );
+    }
+    let own = on_page(reader, survey);
+    let known = own | on_the_way(reader, situation).without(reader.subject);
+    let is_named = names.into_iter().any(|text| {
+        let name = reader.name(text);
+        let subject = name.hits | reader.in_path(&here);
+        name.is_exact
+            && name.hits.meets(reader.subject)
+            && subject.covers(reader.subject)
+            && !has_other_number(reader, text)
     });
-    fitting.next().map(|name| name.hits.count())
-}
-
-fn by_action(situation: Situation, reader: &Reader, last: &Taken) -> f64 {
-    let promised = if is_wanted_download(reader, last) { PAGE_IS_NAMED } else { last.promise.completes };
-    let survey = situation.survey;
-    let is_checked_by_page = matches!(last.kind, Kind::Select | Kind::Type | Kind::Fill);
-    if promised == 0.0 || !(is_checked_by_page || last.changed(survey)) {
-        return 0.0;
+    match known.covers(reader.required) {
+        true if is_named && reader.clause.position.is_none() => Arrival::Yes,
+        true if followed.is_some() && link.covers(reader.subject) => Arrival::Maybe,
+        _ => Arrival::No,
     }
-    if is_checked_by_page || last.effect.downloaded || last.control.kind() == ControlKind::Toggle {
-        return promised;
+}
+
+/// "Apollo 2" is not "Apollo", though "Issues 58" in a menu is "Issues".
+fn has_other_number(reader: &Reader, name: &str) -> bool {
+    let words = words::plain(&parts(name)[0].replace('#', " no "));
+    words.windows(2).any(|pair| {
+        let follows_name = reader.clause.terms.iter().any(|term| term.is_name && term.text == pair[0]);
+        follows_name && words::is_number(&pair[1]) && reader.hits(&pair[1]).count() == 0 && !name.contains('(')
+    })
+}
+
+/// The clause names the link that was followed, and the page bears that out.
+fn by_link(situation: Situation, reader: &Reader, event: &Event) -> Arrival {
+    let Some(link) = event.control().filter(|_| event.had_effect(situation.survey())) else { return Arrival::No };
+    let (survey, here) = (situation.survey(), situation.address());
+    let name = match &event.input.verb {
+        Verb::Select { text } => reader.name(text),
+        _ => label(reader, link),
+    };
+    let is_counted = ordinal::was_followed(situation, event);
+    let in_row =
+        if name.is_generic || namesakes(event, link).next().is_some() { around(reader, link) } else { Hits::default() };
+    let is_file = event.downloaded() || survey.page.pdf;
+    let from = Address::new(&event.before.survey.page.url);
+    let is_same_list = here.has_path_of(&from);
+
+    let mut known = name.hits | in_row | on_page(reader, survey) | reader.in_query(&here) | reader.hits(&link.name);
+    let before = on_the_way(reader, situation)
+        | reader.hits_in(&link.facts().section)
+        | reader.hits(&event.before.survey.page.title);
+    known = known | if is_same_list { before } else { before.without(reader.subject) };
+    if is_file {
+        known =
+            known | reader.hits("download export pdf file") | reader.in_path(&link.address().unwrap_or(here.clone()));
     }
-    let is_kept = match (reader.clause.purpose, last.control.destination()) {
-        _ if last.kind == Kind::Search => shows_results(situation, last),
-        (Purpose::Search, _) => shows_results(situation, last),
-        (Purpose::Reach, Some(href)) => is_promised_page(situation, reader, last, href),
-        (Purpose::Reach, None) => !last.control.facts().opens || last.control.role == "tab" || names_only(reader, last),
-        (Purpose::Do | Purpose::Fill, _) => is_carried_out(situation, reader, last),
+    // A form's button leads to what was typed, whatever stands around it.
+    let stands_for_row = name.is_generic && in_row.meets(reader.subject) && !link.facts().submits;
+    let names_it = stands_for_row || (name.is_exact && name.hits.meets(reader.subject));
+    // Opening a menu reaches only a clause that names that menu and nothing else.
+    let is_whole = event.purpose != Purpose::Reveal
+        || (name.hits.covers(reader.required)
+            && !survey.controls.iter().any(|it| it.href.is_some() && reader.name(&it.name).is_exact));
+    if !(is_counted || (names_it && known.covers(reader.required) && is_whole)) {
+        return Arrival::No;
+    }
+    let is_other_thing = survey.main_heading().is_some_and(|heading| has_other_number(reader, heading));
+    let is_borne_out = is_file || is_same_list || bears_out(situation, reader, link);
+    if is_borne_out && !is_other_thing { Arrival::Yes } else { Arrival::Maybe }
+}
+
+fn namesakes<'a>(event: &'a Event, link: &'a Control) -> impl Iterator<Item = &'a Control> {
+    event.before.survey.controls.iter().filter(|other| other.name == link.name && other.href != link.href)
+}
+
+fn has_twin(situation: Situation, reader: &Reader, event: &Event) -> bool {
+    let link = event.control().filter(|_| !ordinal::was_followed(situation, event));
+    link.is_some_and(|link| namesakes(event, link).any(|other| is_twin(reader, link, other)))
+}
+
+/// Another row of the same list, which the clause names as well.
+fn is_twin(reader: &Reader, link: &Control, other: &Control) -> bool {
+    let is_elsewhere = link.address().map(|it| it.place()) != other.address().map(|it| it.place());
+    let in_address = |control: &Control| control.address().map(|address| reader.in_path(&address));
+    is_elsewhere
+        && link.facts().series == other.facts().series
+        && (around(reader, link), in_address(link)) == (around(reader, other), in_address(other))
+}
+
+/// A link may lead to a refusal or an advertisement, so the page must speak of what was promised.
+fn bears_out(situation: Situation, reader: &Reader, link: &Control) -> bool {
+    let survey = situation.survey();
+    let promised: Vec<_> = content(&link.name).iter().map(|word| words::stem(word)).collect();
+    let speaks_of_it = |text: &str| {
+        reader.hits(text).count() > 0 || content(text).iter().any(|word| promised.contains(&words::stem(word)))
     };
-    if is_kept { promised } else { promised.min(DOUBT) }
-}
-
-/// On some sites Enter skips the results, and opens the first of them.
-fn shows_results(situation: Situation, last: &Taken) -> bool {
-    let (url, survey) = (situation.url(), situation.survey);
-    let mut names = [survey.page.title.as_str(), address::path(url)].into_iter().chain(survey.main_heading());
-    address::path(url) == address::path(&last.url)
-        || names.any(|name| SEARCHING.occur_in(name) || RESULTS.occur_in(name))
-        || (!address::query(url).is_empty() && address::fragment(url).is_none())
-}
-
-/// A link to a file seldom says "download".
-fn is_wanted_download(reader: &Reader, last: &Taken) -> bool {
-    let control = &last.control;
-    let texts = [Some("download"), Some(&control.name), control.facts().context.as_deref(), control.destination()];
-    let hits = reader.hits(texts.into_iter().flatten());
-    last.effect.downloaded && reader.clause.keys().all(|term| hits.has(term))
-}
-
-fn names_only(reader: &Reader, last: &Taken) -> bool {
-    let label = reader.hits([last.control.name.as_str()]);
-    reader.clause.keys().all(|term| label.has(term))
-}
-
-/// A link may redirect anywhere, and a term that the last page stood for may not hold for this one.
-fn is_promised_page(situation: Situation, reader: &Reader, last: &Taken, href: &str) -> bool {
-    let survey = situation.survey;
-    let own = reader.hits([survey.page.title.as_str()].into_iter().chain(survey.main_heading()));
-    let is_where_it_pointed = address::same_document(href, situation.url()) || !last.effect.navigated;
-    let facts = last.control.facts();
-    let around = [facts.section.as_deref(), facts.context.as_deref(), Some(href)];
-    let known = score::place(situation, reader).with(&reader.hits(around.into_iter().flatten()));
-    let clause = reader.clause;
-    let is_same_site = address::same_origin(href, &last.url);
-    let before = reader.hits([last.title.as_str()]);
-    let still_holds =
-        |term: usize| known.has(term) || (is_same_site && !clause.terms[term].in_subject && before.has(term));
-    let was_counted = clause.position.is_some();
-    (is_where_it_pointed || was_counted || clause.keys().any(|term| own.has(term)))
-        && (was_counted || clause.keys().all(still_holds))
-}
-
-/// "Sign up" may only have opened the form, and a submitted form may have come back with a complaint.
-fn is_carried_out(situation: Situation, reader: &Reader, last: &Taken) -> bool {
-    let survey = situation.survey;
-    let opening = head(&survey.text, OPENING_CHARS);
-    let complains = survey.controls.iter().any(|control| control.is(State::Invalid)) || TROUBLE.occur_in(opening);
-    let asks_more = forms::next_button(situation, reader).is_some();
-    let is_same_form_back = forms::was_submitted(situation) && forms::is_form_back(situation);
-    let only_led_somewhere = last.control.destination().is_some() && last.effect.navigated && {
-        let verb = reader.clause.keys().next();
-        let buttons = survey.controls.iter().filter(|control| control.kind() == ControlKind::Button);
-        let labels = reader.hits(buttons.map(|button| button.name.as_str()));
-        let has_form =
-            survey.controls.iter().any(|control| control.kind() == ControlKind::TextField && !control.is_in_margin());
-        has_form || verb.is_some_and(|verb| labels.has(verb))
-    };
-    !complains && (reports_success(situation) || !(asks_more || is_same_form_back || only_led_somewhere))
+    let mut names = survey.anchor.as_deref().into_iter().chain(survey.main_heading()).chain([&*survey.page.title]);
+    let opening = head(&survey.text, OPENING);
+    let is_refusal = |text: &str| WORDS.outcome.failure.occur_in(text) && !WORDS.outcome.failure.occur_in(&link.name);
+    match names.find(|name| speaks_of_it(name)) {
+        Some(_) => !survey.main_heading().is_some_and(is_refusal),
+        None => reader.hits(opening).covers(reader.subject) && !is_refusal(opening) && survey.controls.len() > 20,
+    }
 }

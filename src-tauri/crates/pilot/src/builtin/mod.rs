@@ -1,165 +1,203 @@
-//! The decider that needs no key and sends nothing. It acts on a clear winner and otherwise says that it has none.
+//! The decider that needs no key. It goes by the goal's words: boldly where it moves, and strictly where it changes.
 
 mod arrival;
-mod clause;
-mod forms;
-mod gloss;
+mod leads;
 mod meaning;
+mod naming;
 mod ordinal;
 mod reader;
-mod rules;
-mod score;
-mod vocabulary;
 
-use std::collections::HashSet;
-
-use clause::{Clause, Purpose, clauses};
-use foxhand_protocol::page::{Control, ControlKind, State};
-pub use meaning::reorder;
+use arrival::Arrival;
+use foxhand_policy::facts::ControlFacts;
+use foxhand_protocol::{Result, page::ControlKind, step::Verb};
+use futures_util::future::BoxFuture;
+use leads::{Lead, Tier};
+pub use meaning::LanguageModel;
 use reader::Reader;
-pub use rules::promise_of_filling;
-use rules::{Pick, after_filling, confirming, counting, typing};
-use score::{PRECISE, Scored, Tier};
 
 use crate::{
-    address,
-    facts::ControlFacts,
-    verdict::{Promise, Ranked, Situation, Verdict},
+    clause::Intent,
+    decider::{Choice, Decider, Grounds, Placement, Ranked, Ranking},
+    ending::offers_verb,
+    event::Purpose,
+    evidence::Aftermath,
+    explore,
+    lexicon::WORDS,
+    obstacle::{self, Obstacle},
+    offer::{self, Offer, offers},
+    placing,
+    situation::Situation,
 };
 
+const SURE: f64 = 0.95;
+/// Under every sensible threshold, yet telling the client that this may be the page.
+const DOUBT: f64 = 0.5;
 /// A lead of this much in score makes an option e times as probable.
 const TEMPERATURE: f64 = 0.05;
-/// From this probability on, an earlier clause of the goal counts as fulfilled.
-const CLAUSE_FULFILLED: f64 = 0.85;
-const OPTIONS_RANKED: usize = 40;
+/// The score at which an option is as probable as "none of these".
+const NOTHING_FITS: f64 = 0.9;
 
-pub fn judge(situation: Situation) -> Verdict {
-    let clauses = clauses(situation.goal);
-    let mut index = situation.journey.clause.min(clauses.len() - 1);
+pub struct Builtin<'a> {
+    pub model: &'a dyn LanguageModel,
+}
+
+impl Decider for Builtin<'_> {
+    fn rank<'a>(&'a self, situation: Situation<'a>) -> BoxFuture<'a, Result<Ranking>> {
+        Box::pin(async move { Ok(meaning::improve(self.model, situation, by_words(situation)).await) })
+    }
+}
+
+/// The ranking for the first part of the goal that is not reached yet, or for the last.
+pub fn by_words(mut situation: Situation) -> Ranking {
     loop {
-        let is_last = index + 1 == clauses.len();
-        let verdict = judge_clause(situation, &clauses[index], index, is_last && !situation.is_waypoint);
-        if is_last {
-            return verdict;
+        let reader = Reader::new(situation.clause(), &situation.survey().page.title);
+        let offers = offers(situation);
+        let named = naming::named(situation, &offers);
+        let progress = progress(situation, &reader, named.as_ref());
+        if progress == Arrival::Yes && !situation.is_last_part() {
+            situation.part += 1;
+            continue;
         }
-        if verdict.reached < CLAUSE_FULFILLED {
-            return Verdict { reached: 0.0, ..verdict };
+        let leads = leads::rank(situation, &reader, &offers);
+        let mut ranking = Ranking { part: situation.part, candidates: candidates(&leads), ..Ranking::default() };
+        ranking.reached = match progress {
+            Arrival::No => 0.0,
+            Arrival::Maybe => DOUBT,
+            Arrival::Yes => SURE,
+        };
+        let may_go_on = situation.goal.has_condition() || situation.unplaced().next().is_some();
+        if Aftermath::of(situation).is_none() && (progress != Arrival::Yes || may_go_on) {
+            choose(situation, &reader, &leads, named, &mut ranking);
         }
-        index += 1;
+        return ranking;
     }
 }
 
-/// One control for each offer, the most fitting first, for a remote decider to be shown.
-pub fn order(situation: Situation) -> Vec<usize> {
-    let clauses = clauses(situation.goal);
-    let mut best: Vec<_> = clauses.iter().flat_map(|clause| score::rank(situation, &Reader::new(clause))).collect();
-    best.sort_by(|one, other| other.score.total_cmp(&one.score));
-    let counted = clauses
-        .iter()
-        .filter_map(|clause| ordinal::item(situation, &Reader::new(clause), clause.position?).map(|(at, _)| at));
-    let fields = best.iter().map(|scored| scored.at).filter(|at| situation.control(*at).takes_text()).take(3);
-    let offer_of = situation.offer_of_each_control();
-    let mut seen = HashSet::new();
-    let all = counted.chain(fields).chain(best.iter().map(|scored| scored.at));
-    all.filter(|at| offer_of[*at].is_some_and(|offer| seen.insert(offer))).collect()
+/// The options in the order of their words, for a remote decider to be shown the likeliest.
+pub fn order(situation: Situation, offers: &[Offer]) -> Vec<usize> {
+    let reader = Reader::new(situation.clause(), &situation.survey().page.title);
+    leads::rank(situation, &reader, offers).iter().map(|lead| lead.at).collect()
 }
 
-/// The option that the goal names, if it names exactly one best.
-pub fn pick_option(goal: &str, options: &[String]) -> Option<String> {
-    let mut named = Vec::new();
-    for clause in clauses(goal) {
-        let reader = Reader::new(&clause);
-        for option in options {
-            let name = reader.name(option, &HashSet::new());
-            let keys = clause.keys().filter(|term| name.hits.has(*term)).count();
-            named.extend((keys > 0 && name.precision >= 0.5).then_some(((name.precision >= PRECISE, keys), option)));
+fn progress(situation: Situation, reader: &Reader, named: Option<&(usize, Verb)>) -> Arrival {
+    let (clause, goal) = (situation.clause(), situation.goal);
+    let holds = |is_so: bool| if is_so { Arrival::Yes } else { Arrival::No };
+    if let Some(aftermath) = Aftermath::of(situation) {
+        // A waypoint's button often only opens a part of the page. For the last part, `next` weighs the evidence.
+        let has_opened = situation.is_waypoint() && aftermath.change.had_effect(situation.survey());
+        return holds(situation.is_last_part() || has_opened || aftermath.success().is_some());
+    }
+    if let Some((at, Verb::Check { checked })) = named {
+        return holds(situation.control(*at).is_on() == *checked);
+    }
+    let is_filled = situation.filled().next().is_some() && situation.unplaced().next().is_none();
+    let is_sent_later = goal
+        .parts
+        .get(situation.part + 1)
+        .is_some_and(|next| next.clause.sends_form() || next.clause.intent == Intent::Press);
+    let is_all = clause.intent == Intent::Fill || is_sent_later || goal.forbids_sending();
+    if is_filled && is_all && naming::is_about_form(situation) {
+        return Arrival::Yes;
+    }
+    let has_searched = situation.last().is_some_and(|last| last.purpose == Purpose::Search);
+    let is_place = match clause.intent {
+        Intent::Unknown => {
+            named.is_none()
+                && !clause.reads_as_command()
+                && !offers_verb(situation, &clause.verb)
+                && (goal.args.values.is_empty() || has_searched || !situation.is_last_part())
         }
-    }
-    let best = named.iter().map(|(quality, _)| *quality).max()?;
-    let mut equals = named.iter().filter(|(quality, _)| *quality == best).map(|(_, option)| *option);
-    equals.next().filter(|first| equals.all(|other| other == *first)).cloned()
-}
-
-/// Whether the goal wants a box cleared instead of ticked.
-pub fn turns_off(goal: &str, clause: usize) -> bool {
-    clauses(goal).get(clause).is_some_and(|clause| clause.turns_off)
-}
-
-pub fn is_search(goal: &str, clause: usize) -> bool {
-    clauses(goal).get(clause).is_some_and(|clause| clause.purpose == Purpose::Search)
-}
-
-fn judge_clause(situation: Situation, clause: &Clause, index: usize, is_final: bool) -> Verdict {
-    let reader = Reader::new(clause);
-    let scored = score::rank(situation, &reader);
-    let mut reached = arrival::probability(situation, &reader, index, &scored);
-    let mut ranked = probabilities(situation, &scored);
-    let best = scored.first().filter(|best| best.tier > Tier::Weak);
-    let is_named = best.is_some_and(|best| best.tier == Tier::Named);
-    let by_words =
-        best.map(|best| Pick { at: best.at, probability: ranked[0].probability, completes: completes(best.tier) });
-
-    let pick = after_filling(situation, &reader, index)
-        .or_else(|| confirming(situation, &reader))
-        .or_else(|| typing(situation, &reader, is_named, is_final))
-        .or_else(|| counting(situation, &reader, index).filter(|_| !is_named))
-        .or(by_words.filter(|_| clause.purpose != Purpose::Search));
-    if let Some(pick) = &pick {
-        if ranked.first().is_none_or(|first| first.at != pick.at || first.probability != pick.probability) {
-            ranked.retain(|other| other.at != pick.at);
-            ranked.iter_mut().for_each(|other| other.probability *= 1.0 - pick.probability);
-            ranked.insert(0, Ranked { at: pick.at, probability: pick.probability, fit: None });
+        Intent::Change if WORDS.verbs.downloading.has(&clause.verb) => {
+            situation.survey().page.pdf || situation.last().is_some_and(|last| last.downloaded())
         }
-        if is_named && pick.probability > 0.8 && is_already_so(situation.control(pick.at), clause) {
-            reached = reached.max(pick.completes);
-        }
-    }
-    Verdict {
-        reached,
-        has_winner: pick.is_some(),
-        confidence: ranked.first().map_or(0.0, |first| first.probability),
-        ranked,
-        promise: Promise { clause: index, completes: pick.map_or(0.0, |pick| pick.completes) },
-        ..Verdict::default()
-    }
-}
-
-fn is_already_so(control: &Control, clause: &Clause) -> bool {
-    control.kind() == ControlKind::Toggle && control.is(State::Checked) != clause.turns_off
-}
-
-fn completes(tier: Tier) -> f64 {
-    match tier {
-        Tier::Named => 0.92,
-        Tier::Full => 0.87,
-        Tier::Likely => 0.6,
-        Tier::OnTheWay | Tier::Weak => 0.0,
-    }
-}
-
-/// The best option's tier says how probable it is that any is right, and the scores share that out.
-fn probabilities(situation: Situation, scored: &[Scored]) -> Vec<Ranked> {
-    let Some(best) = scored.first() else { return Vec::new() };
-    let (any, temperature) = match best.tier {
-        Tier::Named => (0.98, TEMPERATURE),
-        Tier::Full => (0.9, TEMPERATURE),
-        Tier::OnTheWay => (0.8, TEMPERATURE),
-        Tier::Likely => (0.75, 2.0 * TEMPERATURE),
-        Tier::Weak => (0.55 * best.recall, 2.0 * TEMPERATURE),
+        Intent::Change => (situation.is_waypoint() && clause.verb != "login") || (has_searched && clause.sends_form()),
+        Intent::Fill | Intent::Switch(_) => false,
+        Intent::Press => situation.last().is_some(),
+        _ => true,
     };
-    // A part of the best option's page is no rival to that page.
-    let best_page = situation.control(best.at).destination().filter(|href| address::fragment(href).is_none());
-    let is_part_of_best = |other: &Scored| {
-        let pair = best_page.zip(situation.control(other.at).destination());
-        other.at != best.at && pair.is_some_and(|(page, href)| address::same_document(page, href))
+    let is_walled =
+        matches!(obstacle::on(situation.survey()), Some(Obstacle::ErrorPage(_))) && !situation.is_last_part();
+    if is_place && !is_walled { arrival::judge(situation, reader) } else { Arrival::No }
+}
+
+fn candidates(leads: &[Lead]) -> Vec<Ranked> {
+    let weight = |lead: &Lead| ((lead.score - NOTHING_FITS) / TEMPERATURE).exp();
+    let total = 1.0 + leads.iter().map(weight).sum::<f64>();
+    leads.iter().map(|lead| Ranked { at: lead.at, probability: weight(lead) / total, fit: None }).collect()
+}
+
+fn choose(situation: Situation, reader: &Reader, leads: &[Lead], named: Option<(usize, Verb)>, ranking: &mut Ranking) {
+    let survey = situation.survey();
+    let placements = placements(situation, &[]);
+    let takes_all = !placements.is_empty() && placements.len() >= situation.unplaced().count();
+    let worth_trying = leads.iter().take_while(|lead| lead.tier > Tier::Weak);
+    let mut moves = worth_trying.filter(|lead| offer::only_moves(survey, situation.control(lead.at)));
+    let best = moves.next().filter(|_| situation.filled().next().is_none());
+    let is_sure_lead = best.is_some_and(|lead| lead.tier >= Tier::Holds);
+    if takes_all || (!placements.is_empty() && !is_sure_lead) {
+        ranking.placements = placements;
+        return;
+    }
+    let is_named_lead =
+        best.zip(named.as_ref()).is_some_and(|(lead, (at, verb))| lead.at == *at && *verb != Verb::click());
+    let is_link_first = is_sure_lead && !is_named_lead && !situation.clause().intent.changes();
+    let counted =
+        ordinal::item(survey, reader).filter(|_| situation.to_type().is_none() && !situation.clause().intent.changes());
+    let choice = |at, verb, grounds, confidence| Some(Choice { at, verb, grounds, confidence, has_alternative: false });
+    if let Some((at, verb)) = named.filter(|_| !is_link_first && counted.is_none()) {
+        ranking.promote(at, SURE);
+        ranking.choice = choice(at, verb, Grounds::NamedWithRisk, SURE);
+    } else if let Some(at) = counted.filter(|_| situation.last().is_none_or(|last| last.purpose != Purpose::Follow)) {
+        ranking.promote(at, SURE);
+        ranking.choice = choice(at, Verb::click(), Grounds::Lead, SURE);
+    } else if let Some(lead) = best.filter(|lead| is_worth_following(situation, lead, ranking.reached)) {
+        let control = situation.control(lead.at);
+        let verb = if lead.tier == Tier::Holds && control.destination().is_some() && !control.facts().opens {
+            Verb::Hover
+        } else {
+            Verb::click()
+        };
+        let confidence = ranking.about(lead.at).map_or(0.0, |ranked| ranked.probability);
+        let has_alternative = moves.next().is_some();
+        ranking.choice = Some(Choice { at: lead.at, verb, grounds: Grounds::Lead, confidence, has_alternative });
+    } else if let Some(lead) =
+        leads.first().filter(|lead| lead.score > DOUBT && situation.control(lead.at).kind() != ControlKind::SearchField)
+    {
+        let grounds = Grounds::Doubt;
+        ranking.choice = choice(lead.at, Verb::click(), grounds, ranking.candidates[0].probability);
+    }
+}
+
+fn is_worth_following(situation: Situation, lead: &Lead, reached: f64) -> bool {
+    let is_native_list =
+        !situation.control(lead.at).options.is_empty() && situation.control(lead.at).facts().holds.is_empty();
+    let can_search = !situation.is_waypoint()
+        && situation
+            .to_type()
+            .is_some_and(|text| explore::search(situation, text).is_some_and(|it| it.purpose == Purpose::Search));
+    let wants_search = situation.clause().intent == Intent::Search;
+    let is_sure = lead.tier >= Tier::Holds;
+    !is_native_list && !wants_search && (is_sure || (!can_search && reached < DOUBT))
+}
+
+/// Values go only into the form of a page that the clause speaks of. A clause that only looks fills a search or a login.
+pub fn placements(situation: Situation, decided: &[(usize, usize)]) -> Vec<Placement> {
+    let mut placements = placing::placements(situation, decided);
+    let clause = situation.clause();
+    if clause.intent.changes() && placements.is_empty() {
+        placements.extend(placing::for_typed_text(situation));
+    }
+    let is_login = obstacle::on(situation.survey()) == Some(Obstacle::Login);
+    let searches = placements.iter().any(|it| situation.control(it.at).kind() == ControlKind::SearchField);
+    let names: Vec<_> =
+        clause.terms.iter().skip(usize::from(clause.intent == Intent::Change)).filter(|term| term.is_name).collect();
+    let is_meant = match clause.intent {
+        _ if is_login => placements.iter().any(|it| situation.control(it.at).is_password()),
+        _ if situation.is_waypoint() => clause.intent == Intent::Fill,
+        _ if searches => true,
+        Intent::Arrange | Intent::Search => situation.is_last_part(),
+        Intent::Open | Intent::Ask => false,
+        _ => naming::is_about_page(situation, None, &names),
     };
-    let weight = |other: &Scored| {
-        ((other.score - best.score) / temperature).exp() * if is_part_of_best(other) { 0.1 } else { 1.0 }
-    };
-    let kept = &scored[..scored.len().min(OPTIONS_RANKED)];
-    let total: f64 = kept.iter().map(weight).sum();
-    let mut ranked: Vec<_> =
-        kept.iter().map(|other| Ranked { at: other.at, probability: any * weight(other) / total, fit: None }).collect();
-    ranked.sort_by(|one, other| other.probability.total_cmp(&one.probability));
-    ranked
+    if is_meant { placements } else { Vec::new() }
 }

@@ -1,66 +1,71 @@
 //! "The third story": which of a page's lists is meant, and which of its items.
 
-use foxhand_protocol::page::Control;
+use foxhand_policy::{facts::ControlFacts, words};
+use foxhand_protocol::page::{Control, Survey};
 use indexmap::IndexMap;
 
-use super::{clause::Position, reader::Reader, score};
-use crate::{facts::ControlFacts, verdict::Situation, words};
+use super::{
+    leads::on_page,
+    reader::{Hits, Reader},
+};
+use crate::{clause::Position, event::Event, lexicon::WORDS, situation::Situation};
 
-/// The weight of the chance that the page has no such list: that of two items with names of five letters.
-const NO_LIST: f64 = 100.0;
+pub fn nth<T>(items: &[T], position: Position) -> Option<&T> {
+    match position {
+        Position::Nth(index) => items.get(index),
+        Position::Last => items.last(),
+    }
+}
 
-/// The wanted item of the list that is most probably meant, with that probability. `None` if that list is too short.
-pub fn item(situation: Situation, reader: &Reader, position: Position) -> Option<(usize, f64)> {
+pub fn was_followed(situation: Situation, event: &Event) -> bool {
+    let survey = &event.before.survey;
+    let counted = item(survey, &Reader::new(situation.clause(), &survey.page.title));
+    counted.zip(event.control()).is_some_and(|(at, link)| survey.controls[at].node == link.node)
+}
+
+/// The wanted link of the list that is most likely meant. `None` if that list is too short.
+pub fn item(survey: &Survey, reader: &Reader) -> Option<usize> {
+    let (position, ordinal) = reader.clause.position?;
+    let terms = &reader.clause.terms;
+    let noun = terms[ordinal + 1..].iter().find(|term| term.text != "search")?;
+    let is_literal = survey.controls.iter().any(|control| {
+        reader.hits(&control.name).covers(reader.hits(&format!("{} {}", terms[ordinal].text, noun.text)))
+    });
+    let counted = reader.hits(&format!("{} {} search", terms[ordinal].text, noun.text));
+    let place = on_page(reader, survey);
+    let needed = reader.required.without(counted | place);
+    let surroundings = |link: &Control| {
+        reader.hits_in(&link.facts().section)
+            | link.address().map_or(Hits::default(), |address| reader.in_path(&address))
+    };
+
     let mut lists: IndexMap<u32, Vec<usize>> = IndexMap::new();
-    for (at, control) in situation.survey.controls.iter().enumerate() {
-        if let Some(series) = control.facts().series.filter(|_| !control.takes_text()) {
+    for (at, link) in survey.controls.iter().enumerate().filter(|(_, control)| control.is_plain_link()) {
+        if let Some(series) = link.facts().series
+            && (needed.count() == 0 || (surroundings(link) | reader.hits(&link.name)).covers(needed))
+        {
             lists.entry(series).or_default().push(at);
         }
     }
-    let clause = reader.clause;
-    let ordinal = clause.terms.iter().position(|term| term.is_ordinal)?;
-    // The words after the ordinal say what the items are, which a page seldom spells out. Others must be found.
-    let is_noun = |term: usize| {
-        (ordinal..=ordinal + 2).contains(&term) && clause.terms[term].in_subject == clause.terms[ordinal].in_subject
+    let weigh = |items: Vec<usize>| {
+        let controls: Vec<_> = items.iter().map(|at| &survey.controls[*at]).collect();
+        (likeness_to_titles(&controls) * 6f64.powi(surroundings(controls[0]).count() as i32), items)
     };
-    let place = score::place(situation, reader);
-    let needed: Vec<_> = clause.keys().filter(|term| !is_noun(*term) && !place.has(*term)).collect();
-    let surroundings = |control: &Control| {
-        reader.hits([control.facts().section.as_deref(), control.destination()].into_iter().flatten())
-    };
-    let qualifies = |at: &usize| {
-        let control = situation.control(*at);
-        let hits = || surroundings(control).with(&reader.hits([control.name.as_str()]));
-        needed.is_empty() || needed.iter().all(|term| hits().has(*term))
-    };
-
-    let mut weighed = Vec::new();
-    for mut items in lists.into_values() {
-        items.retain(qualifies);
-        let controls: Vec<_> = items.iter().map(|at| situation.control(*at)).collect();
-        if let Some(first) = controls.first() {
-            weighed.push((likeness_to_titles(&controls) * 6f64.powi(surroundings(first).count() as i32), items));
-        }
-    }
-    let total = NO_LIST + weighed.iter().map(|(weight, _)| weight).sum::<f64>();
-    let (mut weight, mut items) = weighed.iter().map(|(weight, items)| (*weight, items)).max_by(heavier)?;
+    let weighed: Vec<_> = lists.into_values().filter(|items| items.len() > 1).map(weigh).collect();
+    let (heaviest, mut items) =
+        weighed.iter().map(|(weight, items)| (*weight, items)).max_by(|one, other| one.0.total_cmp(&other.0))?;
     // In an outline the subheadings outnumber the headings, but it is the headings that people count.
-    let heaviest = weight;
-    for (own, outer) in &weighed {
+    for (weight, outer) in &weighed {
         let encloses = outer.len() < items.len() && outer[0] < items[0] && outer.last() > items.first();
-        if encloses && *own > heaviest / 10.0 {
-            (weight, items) = (weight + own, outer);
+        if encloses && *weight > heaviest / 10.0 {
+            items = outer;
         }
     }
-    let at = match position {
-        Position::Nth(index) => items.get(index)?,
-        Position::Last => items.last()?,
-    };
-    Some((*at, weight / total))
-}
-
-fn heavier<T>(one: &(f64, T), other: &(f64, T)) -> std::cmp::Ordering {
-    one.0.total_cmp(&other.0)
+    let at = *nth(items, position)?;
+    let link = &survey.controls[at];
+    let is_such_a_thing = WORDS.goal.kinds.has(&noun.text)
+        || (place | surroundings(link) | reader.hits(&link.name)).meets(reader.hits(&noun.text));
+    (is_such_a_thing && !is_literal && !link.is_in_margin()).then_some(at)
 }
 
 /// An item's title is long and differs from row to row, unlike its "Reply" or its "3 hours ago".

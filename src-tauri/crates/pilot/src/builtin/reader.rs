@@ -1,188 +1,172 @@
-//! How much of a clause a text holds, and how much of the text the clause accounts for.
+//! Which of a clause's terms a text holds, and whether it says more than they do.
 
-use std::{cell::RefCell, collections::HashMap, collections::HashSet, rc::Rc};
+use std::{collections::HashSet, ops::BitOr};
 
-use super::{
-    clause::{Clause, Term},
-    vocabulary::{EMPTY, KINDS, SHOWING},
-};
+use foxhand_policy::{address::Address, words};
+
 use crate::{
-    thesaurus::{are_related, are_synonyms},
-    words::{self, STOP, Word},
+    clause::{Clause, Term},
+    lexicon::WORDS,
 };
 
-/// From this strength on, a word stands for a term. Weaker matches only help to rank.
-pub const SAME: f64 = 0.8;
-const SEPARATORS: &[&str] = &[" — ", " – ", " - ", ": ", " | ", " (", " · ", " • "];
+/// What parts a title from its explanation or from the site's name.
+const SEPARATORS: [&str; 8] = [" — ", " – ", " - ", " | ", " · ", ": ", " (", " › "];
 
-/// For each term of the clause, how strongly a text has it.
-#[derive(Debug, Clone)]
-pub struct Hits(Vec<f64>);
+/// A set of a clause's terms.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Hits(u128);
 
 impl Hits {
-    pub fn strength(&self, term: usize) -> f64 {
-        self.0[term]
+    fn of(term: usize) -> Self {
+        // No text holds the terms of a longer clause, so such a clause is never accounted for.
+        Self(1 << term.min(127))
     }
 
-    pub fn has(&self, term: usize) -> bool {
-        self.0[term] >= SAME
+    pub fn has(self, term: usize) -> bool {
+        self.meets(Self::of(term))
     }
 
-    pub fn count(&self) -> usize {
-        self.0.iter().filter(|strength| **strength >= SAME).count()
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
-    pub fn with(mut self, other: &Hits) -> Hits {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own = own.max(*other));
-        self
+    pub fn covers(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
     }
 }
 
-#[derive(Debug, Clone)]
+impl BitOr for Hits {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A label or a heading, read against a clause.
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Name {
     pub hits: Hits,
-    /// The share of the name's own words that the clause has. A subtitle does not count against it.
-    pub precision: f64,
-    /// Whether it has no words of its own, like "View" or "Read more".
+    /// It says nothing that the clause does not.
+    pub is_exact: bool,
+    /// It has no words of its own, as "View" has none.
     pub is_generic: bool,
 }
 
 pub struct Reader<'a> {
     pub clause: &'a Clause,
-    /// Neighbouring terms written as one word ("file system"), and their initials ("FAQ").
-    runs: Vec<(String, std::ops::Range<usize>)>,
-    by_word: RefCell<HashMap<String, Rc<Hits>>>,
+    pub required: Hits,
+    /// The required terms that say what is wanted, and not where.
+    pub subject: Hits,
+    /// The words of the site's name, which a label may add: "The Python Tutorial".
+    familiar: HashSet<String>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(clause: &'a Clause) -> Self {
-        let terms = &clause.terms;
-        let mut runs = Vec::new();
-        for start in 0..terms.len() {
-            for end in start + 2..=terms.len().min(start + 4) {
-                let run = &terms[start..end];
-                runs.push((words::stem(&run.iter().map(|term| term.text.as_str()).collect::<String>()), start..end));
-                // Among many words, some three always spell something.
-                if run.len() > 2 && run.iter().all(|term| term.is_key) && clause.keys().count() <= run.len() + 1 {
-                    runs.push((run.iter().filter_map(|term| term.text.chars().next()).collect(), start..end));
-                }
-            }
-        }
-        Self { clause, runs, by_word: RefCell::default() }
-    }
-
-    pub fn nothing(&self) -> Hits {
-        Hits(vec![0.0; self.clause.terms.len()])
-    }
-
-    pub fn hits<'t>(&self, texts: impl IntoIterator<Item = &'t str>) -> Hits {
-        texts.into_iter().fold(self.nothing(), |hits, text| hits.with(&self.read(&words::split(text)).0))
-    }
-
-    /// Reads a label or a heading. `familiar` words, such as the site's own name, hardly count against it.
-    pub fn name(&self, text: &str, familiar: &HashSet<String>) -> Name {
-        let (numbering, title) = without_numbering(text);
-        let words = words::split(title);
-        let (hits, explained) = self.read(&words);
-        let cost = |word: &Word| match word.text.as_str() {
-            _ if word.in_identifier => 1.0,
-            text if STOP.has(text) || EMPTY.has(text) => 0.0,
-            text if SHOWING.has(text) && words.first() == Some(word) => 0.0,
-            text if familiar.contains(text) => 0.15,
-            text if KINDS.has(text) => 0.5,
-            _ => 1.0,
+    pub fn new(clause: &'a Clause, title: &str) -> Self {
+        let select = |is_chosen: fn(&Term) -> bool| {
+            let chosen = clause.terms.iter().enumerate().filter(|(_, term)| is_chosen(term));
+            chosen.fold(Hits::default(), |hits, (at, _)| hits | Hits::of(at))
         };
-        let precision_of_first = |count: usize| {
-            let (mut known, mut unknown) = (0.0_f64, 0.0);
-            for (word, is_explained) in words.iter().zip(&explained).take(count) {
-                if *is_explained { known += 1.0 } else { unknown += cost(word) }
-            }
-            if known > 0.0 { known / (known + unknown) } else { 0.0 }
-        };
-        let precision = match explained.contains(&true) {
-            true => precision_of_first(words.len()).max(precision_of_first(words::split(head(title)).len())),
-            false => 0.0,
-        };
-        let is_generic = !words.is_empty() && words.iter().all(|word| cost(word) == 0.0);
-        Name { hits: hits.with(&self.hits([numbering])), precision, is_generic }
+        Self {
+            clause,
+            required: select(|term| term.is_required),
+            subject: select(|term| term.is_required && term.in_subject),
+            familiar: words::plain(parts(title).last().unwrap_or(&"")).into_iter().collect(),
+        }
     }
 
-    /// The hits, and for each word whether it stands for a term.
-    fn read(&self, words: &[Word]) -> (Hits, Vec<bool>) {
-        let mut hits = self.nothing();
-        let mut explained = Vec::with_capacity(words.len());
-        for word in words {
-            let own = self.word(&word.text);
-            explained.push(own.count() > 0);
-            hits = hits.with(&own);
-        }
-        for (at, pair) in words.windows(2).enumerate() {
-            let is_pair = |term: &Term| term.text.strip_prefix(&pair[0].text) == Some(&pair[1].text);
-            if let Some(term) = self.clause.terms.iter().position(is_pair) {
-                hits.0[term] = hits.0[term].max(0.95);
-                explained[at..at + 2].fill(true);
-            }
-        }
-        (hits, explained)
+    fn word(&self, word: &str) -> Hits {
+        let verbs = &WORDS.verbs;
+        let is_same = |term: &Term| {
+            // Stemming is slow, and a page may have 20,000 labels.
+            let may_share_stem = word.as_bytes().get(..3) == term.text.as_bytes().get(..3);
+            let is_verb = term.text == self.clause.verb || term.text == "new";
+            term.text == word
+                || (may_share_stem && words::stem(word) == term.stem)
+                || (is_verb
+                    && [&verbs.creating, &verbs.editing].iter().any(|kind| kind.has(word) && kind.has(&term.text)))
+        };
+        let same = self.clause.terms.iter().enumerate().take(127).filter(|(_, term)| is_same(term));
+        same.fold(Hits::default(), |hits, (at, _)| hits | Hits::of(at))
     }
 
-    fn word(&self, word: &str) -> Rc<Hits> {
-        if let Some(hits) = self.by_word.borrow().get(word) {
-            return hits.clone();
+    pub fn hits(&self, text: &str) -> Hits {
+        words::plain(text).iter().fold(Hits::default(), |hits, word| hits | self.word(word))
+    }
+
+    pub fn hits_in<'t>(&self, texts: impl IntoIterator<Item = &'t String>) -> Hits {
+        texts.into_iter().fold(Hits::default(), |hits, text| hits | self.hits(text))
+    }
+
+    pub fn in_path(&self, address: &Address) -> Hits {
+        let text = format!("{} {}", address.segments().join(" "), address.fragment().unwrap_or_default());
+        self.hits(&text) | self.hits(&words::part_humps(&text))
+    }
+
+    pub fn in_query(&self, address: &Address) -> Hits {
+        let pairs = address.query().into_iter().filter(|(_, value)| !value.is_empty() && !value.contains('/'));
+        pairs.fold(Hits::default(), |hits, (name, value)| hits | self.hits(&name) | self.hits(&value))
+    }
+
+    /// Exact if all of it is, or the part before its explanation: "csv — CSV File Reading".
+    pub fn name(&self, text: &str) -> Name {
+        let text = without_numbering(text, |number| self.hits(number).count() > 0);
+        let whole = self.phrase(text);
+        if whole.is_exact || whole.hits.count() == 0 {
+            return whole;
         }
-        let stem = words::stem(word);
-        let mut hits = Hits(self.clause.terms.iter().map(|term| likeness(term, word, &stem)).collect());
-        for (_, terms) in self.runs.iter().filter(|(run, _)| *run == stem || run == word) {
-            hits.0[terms.clone()].iter_mut().for_each(|strength| *strength = strength.max(0.9));
+        Name { is_exact: self.phrase(parts(text)[0]).is_exact, ..whole }
+    }
+
+    pub fn phrase(&self, text: &str) -> Name {
+        let text = text.rsplit_once(" [").map_or(text, |(label, _)| label);
+        let (mut hits, mut extras, mut names) = (Hits::default(), 0, Vec::new());
+        let mut has_words = false;
+        for (at, word) in words::split(text).into_iter().enumerate() {
+            let found = self.word(&word.text);
+            let is_letter = word.capitalised && word.text.len() == 1 && at > 0;
+            let is_empty = (words::is_stop(&word.text) && !is_letter)
+                || WORDS.goal.filler.has(&word.text)
+                || (at == 0 && WORDS.page.showing.has(&word.text));
+            has_words |= !is_empty;
+            let is_count =
+                words::is_number(&word.text) && !self.clause.terms.iter().any(|term| words::is_number(&term.text));
+            let is_known = self.familiar.contains(&word.text) && !word.in_identifier;
+            extras += usize::from(found.count() == 0 && !is_empty && !is_count && !is_known);
+            let new = found.without(hits);
+            names.extend(self.clause.terms.iter().enumerate().position(|(at, term)| new.has(at) && term.is_name));
+            hits = hits | found;
         }
-        let hits = Rc::new(hits);
-        self.by_word.borrow_mut().insert(word.to_owned(), hits.clone());
-        hits
+        // "Paris to Oslo" is not "Oslo to Paris".
+        Name { hits, is_exact: extras == 0 && hits.count() > 0 && names.is_sorted(), is_generic: !has_words }
     }
 }
 
-fn likeness(term: &Term, word: &str, stem: &str) -> f64 {
-    let (short, long) = if term.stem.len() < stem.len() { (&*term.stem, word) } else { (stem, &*term.text) };
-    if term.text == word {
-        1.0
-    } else if term.stem == stem {
-        0.9
-    } else if are_synonyms(&term.stem, stem) {
-        SAME
-    } else if are_related(&term.stem, stem) {
-        0.6
-    } else if short.len() >= 3 && (long.starts_with(short) || (short.len() >= 4 && long.contains(short))) {
-        if STOP.has(word) { 0.0 } else { 0.25 + 0.45 * short.len() as f64 / long.len() as f64 }
-    } else {
-        0.0
-    }
+/// A title's parts. Never empty.
+pub fn parts(title: &str) -> Vec<&str> {
+    SEPARATORS
+        .iter()
+        .fold(vec![title], |parts, separator| parts.iter().flat_map(|part| part.split(separator)).collect())
 }
 
-/// What stands before a subtitle.
-pub fn head(text: &str) -> &str {
-    SEPARATORS.iter().filter_map(|separator| text.find(separator)).min().map_or(text, |end| &text[..end])
-}
-
-/// Parts "4.2." or "Chapter IV." from the title that follows it.
-pub fn without_numbering(text: &str) -> (&str, &str) {
-    let is_number = |chunk: &str| {
-        let is_part = |part: &str| {
-            part.chars().all(|letter| letter.is_ascii_digit())
-                || part.chars().all(|letter| "IVX".contains(letter))
-                || (part.len() == 1 && part.chars().all(char::is_uppercase))
-        };
-        chunk.strip_suffix('.').is_some_and(|number| number.split('.').all(is_part))
-    };
-    let mut rest = text.trim_start();
-    for position in 0..2 {
-        let Some((chunk, after)) = rest.split_once(char::is_whitespace) else { break };
-        if is_number(chunk) {
-            return (&text[..text.len() - after.len()], after);
-        }
-        if position == 0 && !matches!(chunk, "Chapter" | "Part" | "Appendix" | "Section") {
-            break;
-        }
-        rest = after;
-    }
-    ("", text)
+/// "4.1. Ownership", "F.28. pgcrypto" and "Chapter 8. Data Types" without what counts them.
+pub fn without_numbering(label: &str, is_wanted: impl Fn(&str) -> bool) -> &str {
+    let Some((start, rest)) = label.split_once(". ") else { return label };
+    let number = start.rsplit(' ').next().unwrap_or_default();
+    let is_number =
+        number.chars().all(|it| it.is_ascii_digit() || it == '.' || it.is_ascii_uppercase()) && number.len() < 10;
+    if is_number && start.split(' ').count() <= 2 && !is_wanted(number) { rest } else { label }
 }

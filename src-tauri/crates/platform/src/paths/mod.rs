@@ -8,7 +8,7 @@ mod tests;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use foxhand_protocol::{Code, Error};
+use foxhand_protocol::{Code, Error, text::shorten};
 pub use saving::{NewFile, safe_file_name, save_new};
 
 use crate::files::failure;
@@ -43,6 +43,8 @@ pub struct PathRules {
     downloads: PathBuf,
     /// Documents, Desktop and the folders that the user added.
     also_writable: Vec<PathBuf>,
+    /// All the folders in the settings.
+    also_uploadable: Vec<PathBuf>,
 }
 
 impl PathRules {
@@ -59,12 +61,15 @@ impl PathRules {
             usual(directories::UserDirs::document_dir, "Documents"),
             usual(directories::UserDirs::desktop_dir, "Desktop"),
         ];
-        for folder in &settings.writable_folders {
-            also_writable.push(real(&expand_tilde(folder)?));
-        }
+        let listed = |folders: &[PathBuf]| -> Result<Vec<_>, Error> {
+            folders.iter().map(|folder| Ok(real(&expand_tilde(folder)?))).collect()
+        };
+        let mut added = listed(&settings.writable_folders)?;
         if cfg!(unix) && variable("TMPDIR").is_some() || cfg!(target_os = "macos") {
             also_writable.push(real("/tmp".as_ref()));
         }
+        also_writable.extend(added.clone());
+        added.extend(listed(&settings.upload_folders)?);
         Ok(Self {
             downloads: usual(directories::UserDirs::download_dir, "Downloads"),
             foxhand_home: real(home.root()),
@@ -72,6 +77,7 @@ impl PathRules {
             temporary: real(&std::env::temp_dir()),
             user_home,
             also_writable,
+            also_uploadable: added,
         })
     }
 
@@ -83,13 +89,25 @@ impl PathRules {
     /// The real path of a file that may be uploaded.
     pub fn for_upload(&self, typed: &str) -> Result<PathBuf, Error> {
         let path = self.locate(typed)?;
-        self.refuse_protected(&path, "Ask the user to copy the file to an ordinary folder, such as Documents.")?;
+        self.refuse_protected(&path, "Ask the user to copy the file to an ordinary folder, such as Downloads.")?;
         if path.is_file() {
             return Ok(path);
         }
         let (code, fault) =
             if path.exists() { (Code::BadArgument, "is not a file") } else { (Code::NotFound, "does not exist") };
         Err(Error::new(code, format!("{} {fault}.", path.display()), "Give the full path of a file."))
+    }
+
+    /// Whether a file, by its real path, may be uploaded without the user being asked.
+    pub fn uploads_freely(&self, path: &Path) -> bool {
+        // A home directory may itself lie in the temporary folder.
+        let is_temporary = |folder: &Path| {
+            path.starts_with(folder) && (!self.user_home.starts_with(folder) || !path.starts_with(&self.user_home))
+        };
+        let mut usual = [&self.downloads].into_iter().chain(self.project_dir()).chain(&self.also_uploadable);
+        usual.any(|folder| path.starts_with(folder))
+            || [&*self.temporary, "/tmp".as_ref(), "/private/tmp".as_ref()].into_iter().any(is_temporary)
+            || saving::was_saved_here(path)
     }
 
     /// The real path of a file or folder that may be written. Write to it with [`NewFile`], which never overwrites.
@@ -123,7 +141,11 @@ impl PathRules {
         // On Windows, merely looking at a network path sends the user's credentials there.
         let remote = cfg!(windows) && is_windows_network_path(typed);
         if typed.trim().is_empty() || typed.contains(char::is_control) || remote {
-            return Err(Error::new(Code::BadArgument, format!("{typed:?} is not a local path."), "Give a full path."));
+            return Err(Error::new(
+                Code::BadArgument,
+                format!("{:?} is not a local path.", shorten(typed, 200)),
+                "Give a full path.",
+            ));
         }
         let path = match Path::new(typed).strip_prefix("~") {
             Ok(rest) => self.user_home.join(rest),

@@ -2,15 +2,30 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
 
 use foxhand_protocol::Error;
 use foxhand_protocol::text::steers_layout;
 use tempfile::NamedTempFile;
 
 use crate::files::failure;
+use crate::locked;
 
 /// In bytes, with room for a number within the usual 255.
 const LONGEST_NAME: usize = 200;
+
+/// The files that this process has saved, and when each was written.
+static SAVED: Mutex<Vec<(PathBuf, SystemTime)>> = Mutex::new(Vec::new());
+
+fn as_it_stands(path: &Path) -> Option<(PathBuf, SystemTime)> {
+    Some((path.to_owned(), path.metadata().ok()?.modified().ok()?))
+}
+
+/// Whether Foxhand saved the file, and nobody has changed it since.
+pub fn was_saved_here(path: &Path) -> bool {
+    as_it_stands(path).is_some_and(|file| locked(&SAVED).contains(&file))
+}
 
 /// Turns a name that a site suggested into one plain, visible file name.
 pub fn safe_file_name(suggested: &str) -> String {
@@ -72,7 +87,10 @@ impl NewFile {
         let (mut path, mut number) = (wanted.clone(), 1);
         loop {
             match draft.persist_noclobber(&path) {
-                Ok(_) => return Ok(path),
+                Ok(_) => {
+                    locked(&SAVED).extend(as_it_stands(&path));
+                    return Ok(path);
+                }
                 Err(refused) if refused.error.kind() == io::ErrorKind::AlreadyExists => draft = refused.file,
                 Err(refused) => return Err(failure("write", &path, &refused.error)),
             }

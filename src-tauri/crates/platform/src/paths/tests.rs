@@ -28,6 +28,7 @@ fn machine() -> (tempfile::TempDir, PathRules) {
     symlink(root.join("home/.absent"), root.join("home/Downloads/dangling")).unwrap();
     symlink(root.join("home/Music"), root.join("home/.linked")).unwrap();
     let rules = PathRules {
+        also_uploadable: Vec::new(),
         user_home: root.join("home"),
         foxhand_home: root.join("home/Downloads/data"),
         working_dir: Some(root.join("project")),
@@ -137,4 +138,14 @@ proptest! {
         prop_assert!((1..=210).contains(&name.len()) && !name.starts_with('.'));
         prop_assert!(!name.contains(['/', '\\']) && !name.contains(char::is_control));
     }
+}
+
+#[test]
+fn files_leave_unasked_only_from_the_usual_folders() {
+    let (_folder, mut rules) = machine();
+    let is_free = |rules: &PathRules, typed| rules.uploads_freely(&rules.for_upload(typed).unwrap());
+    assert!(is_free(&rules, "~/Downloads/a.pdf") && is_free(&rules, "a.txt"));
+    assert!(!is_free(&rules, "~/Music/a.mp3"));
+    rules.also_uploadable.push(rules.user_home.join("Music"));
+    assert!(is_free(&rules, "~/Music/a.mp3"));
 }

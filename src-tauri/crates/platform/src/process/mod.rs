@@ -59,8 +59,25 @@ pub fn spawn_detached(command: &mut Command) -> io::Result<Child> {
         const NEW_PROCESS_GROUP: u32 = 0x0000_0200;
         const BREAKAWAY_FROM_JOB: u32 = 0x0100_0000;
         let flags = CREATE_NO_WINDOW | NEW_PROCESS_GROUP;
+        withhold_standard_handles();
         // A client's job may forbid leaving it.
         command.creation_flags(flags | BREAKAWAY_FROM_JOB).spawn().or_else(|_| command.creation_flags(flags).spawn())
+    }
+}
+
+/// On Windows a child inherits these even if it is given others, and whoever reads our output would wait for its end.
+#[cfg(windows)]
+#[expect(unsafe_code)]
+fn withhold_standard_handles() {
+    use std::os::windows::io::{AsRawHandle, RawHandle};
+    const HANDLE_FLAG_INHERIT: u32 = 1;
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn SetHandleInformation(handle: RawHandle, mask: u32, flags: u32) -> i32;
+    }
+    for handle in [io::stdin().as_raw_handle(), io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
+        // SAFETY: it takes no memory of ours, and merely fails on a handle that is absent.
+        unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
     }
 }
 

@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 use super::parse::is_name_part;
 use super::{Settings, VERSION};
-use crate::sites::{SiteRule, parse_site};
+use foxhand_policy::sites::{SiteRule, parse_site};
 
 const HEADING: &str = "# Foxhand's settings. Edit freely: your comments are kept.\n";
 
@@ -47,7 +47,7 @@ fn with_lost_comments(mut edited: String, original: &str) -> String {
     edited
 }
 
-fn values(settings: &Settings) -> [(&'static str, Option<Value>); 10] {
+fn values(settings: &Settings) -> [(&'static str, Option<Value>); 12] {
     let path = |path: &PathBuf| Value::from(path.to_string_lossy().as_ref());
     let number = |number: u32| Value::from(i64::from(number));
     [
@@ -60,7 +60,9 @@ fn values(settings: &Settings) -> [(&'static str, Option<Value>); 10] {
         ("options_per_choice", settings.options_per_choice.map(|options| number(options.into()))),
         ("history_days", Some(number(settings.history_days))),
         ("writable_folders", Some(settings.writable_folders.iter().map(path).collect())),
+        ("upload_folders", Some(settings.upload_folders.iter().map(path).collect())),
         ("allow_all_sites", Some(settings.allow_all_sites.into())),
+        ("change_without_asking", Some(settings.change_without_asking.iter().collect())),
     ]
 }
 

@@ -12,9 +12,9 @@ use foxhand_protocol::{Code, DEDICATED_PROFILE, Error};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::sites::{Access, SiteRule, site_of};
 use crate::text_file::TextFile;
 use crate::{Home, files, state_file, variable};
+use foxhand_policy::sites::{Access, SiteRule, site_of};
 
 const VERSION: i64 = 1;
 
@@ -34,8 +34,12 @@ pub struct Settings {
     pub history_days: u32,
     /// Folders that tools may write to, besides the usual ones.
     pub writable_folders: Vec<PathBuf>,
+    /// Folders that tools may upload from without asking, besides those and the usual ones.
+    pub upload_folders: Vec<PathBuf>,
     /// Whether the everyday Firefox may use a site that has no rule.
     pub allow_all_sites: bool,
+    /// Sites on which the everyday Firefox changes things without a question, as [`site_of`] names them.
+    pub change_without_asking: Vec<String>,
     /// Keyed by [`site_of`].
     pub sites: BTreeMap<String, SiteRule>,
 }
@@ -52,7 +56,9 @@ impl Default for Settings {
             options_per_choice: None,
             history_days: 30,
             writable_folders: Vec::new(),
+            upload_folders: Vec::new(),
             allow_all_sites: false,
+            change_without_asking: Vec::new(),
             sites: BTreeMap::new(),
         }
     }
@@ -93,6 +99,12 @@ impl Settings {
     /// The rule for a URL's site, if the user made one.
     pub fn rule_for(&self, url: &str) -> Option<SiteRule> {
         self.sites.get(&site_of(url)?).copied()
+    }
+
+    /// The sites whose rule is, or is not, to block them.
+    pub fn sites_blocked(&self, blocked: bool) -> Vec<String> {
+        let rules = self.sites.iter().filter(|(_, rule)| (rule.access == Access::Block) == blocked);
+        rules.map(|(site, _)| site.clone()).collect()
     }
 
     /// Sets a site's access, and keeps the rest of its rule.

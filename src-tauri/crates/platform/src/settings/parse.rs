@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use toml_edit::{Document, Item, Key, TableLike, Value};
 
 use super::{Settings, VERSION};
-use crate::sites::{Access, SiteRule, names_whole_site, parse_site};
+use foxhand_policy::sites::{Access, SiteRule, names_whole_site, parse_site, parse_site_for_rule};
 
 const NAMES: &str = "firefox_path, profile, headless, port, decider_base_url, decider_model, options_per_choice, \
-                     history_days, writable_folders, allow_all_sites and the table [sites]";
+                     history_days, writable_folders, upload_folders, allow_all_sites, change_without_asking and \
+                     the table [sites]";
 const BACKSLASHES: &str = r"Write a Windows path in single quotes, as in 'C:\Tools\firefox.exe'.";
 
 pub struct Fault {
@@ -38,7 +39,9 @@ pub fn settings(text: &str) -> Result<Settings, Fault> {
             "options_per_choice" => settings.options_per_choice = Some(entry.number(2..=255)?),
             "history_days" => settings.history_days = entry.number(1..=3650)?,
             "writable_folders" => settings.writable_folders = entry.folders()?,
+            "upload_folders" => settings.upload_folders = entry.folders()?,
             "allow_all_sites" => settings.allow_all_sites = entry.flag()?,
+            "change_without_asking" => settings.change_without_asking = entry.sites()?,
             "sites" => {
                 let table = entry.item.as_table_like().ok_or_else(|| entry.expected("a table, headed [sites]"))?;
                 collect_sites(table, "", &mut settings.sites)?;
@@ -156,15 +159,22 @@ impl Entry<'_> {
         }
     }
 
-    fn folders(&self) -> Result<Vec<PathBuf>, Fault> {
+    /// One text counts as a list of one.
+    fn texts(&self, kind: &str) -> Result<Vec<String>, Fault> {
         let values: Vec<&Value> = match self.item.as_array() {
             Some(list) => list.iter().collect(),
-            None => vec![self.item.as_value().ok_or_else(|| self.expected("a list of folders"))?],
+            None => vec![self.item.as_value().ok_or_else(|| self.expected(kind))?],
         };
-        let mut folders = Vec::new();
-        for value in values {
-            folders.extend(self.text_of(Some(value))?.map(PathBuf::from));
-        }
+        values.into_iter().filter_map(|value| self.text_of(Some(value)).transpose()).collect()
+    }
+
+    fn sites(&self) -> Result<Vec<String>, Fault> {
+        let site = |typed: &String| parse_site_for_rule(typed).map_err(|error| self.fault(error.message, error.next));
+        self.texts("a list of sites")?.iter().map(site).collect()
+    }
+
+    fn folders(&self) -> Result<Vec<PathBuf>, Fault> {
+        let folders: Vec<_> = self.texts("a list of folders")?.into_iter().map(PathBuf::from).collect();
         if folders.iter().any(|folder| !folder.is_absolute() && !folder.starts_with("~")) {
             return Err(self.expected("a list of full paths, or of paths that start with ~"));
         }

@@ -13,6 +13,7 @@ fn home_with(content: impl AsRef<[u8]>) -> (tempfile::TempDir, Home) {
 fn every_setting_survives_a_save() {
     let (folder, home) = home_with("");
     let wanted = Settings {
+        upload_folders: vec!["~/Scans".into()],
         firefox_path: Some(r"C:\temp\new\firefox.exe".into()),
         profile: "work".into(),
         headless: true,
@@ -23,6 +24,7 @@ fn every_setting_survives_a_save() {
         history_days: 7,
         writable_folders: vec!["~/Invoices".into(), folder.path().into()],
         allow_all_sites: true,
+        change_without_asking: vec!["shop.example".into()],
         sites: [
             ("example.com".into(), Access::Block.into()),
             ("[::1]".into(), SiteRule { access: Access::Private, ask_before_sensitive: false }),

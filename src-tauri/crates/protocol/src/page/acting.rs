@@ -3,11 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Node, PageState};
-use crate::{
-    history::Thumbnail,
-    tools::{Action, Direction},
-};
+use super::{Node, PageState, Stamp};
+use crate::{history::Thumbnail, step::Verb, tools::Direction};
 
 /// Fails with `navigation_failed`, naming the cause. An address that turns out to be a download is no failure.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
@@ -19,26 +16,24 @@ pub enum Navigate {
     Reload,
 }
 
-/// CSS pixels in the top viewport.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, TS)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
+/// Whether a step's input reached the page. Only after `No` is it safe to try again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Sent {
+    #[default]
+    No,
+    Maybe,
+    Yes,
 }
 
-#[derive(Debug, Clone, Default, Serialize, TS)]
+/// Input to any element that the stamp does not name needs an approval of its own.
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Act {
-    pub action: Action,
-    /// From `resolve`. For `press` with no target, the element that has the focus.
-    pub node: Node,
-    /// Where exactly to point, when the client gave coordinates.
-    pub point: Option<Point>,
-    pub text: Option<String>,
-    pub submit: bool,
-    pub to: Option<Node>,
-    pub to_point: Option<Point>,
-    pub repeat: u32,
+    pub verb: Verb,
+    pub stamp: Stamp,
+    /// What an upload's paths hold.
+    pub files: Vec<UploadFile>,
     /// Capture the viewport once the target is in view, without holding the action up.
     pub thumbnail: bool,
     /// Reply once any navigation has a parsed document, without waiting for requests or a quiet spell.
@@ -60,15 +55,11 @@ pub struct Acted {
     pub altered: bool,
     /// How many clicks were made, if `repeat` was cut short.
     pub times: Option<u32>,
+    /// The usable options that `listOptions` found.
+    pub options: Option<Vec<String>>,
     /// The part of the time that went to settling.
     pub waiting_ms: u32,
     pub thumbnail: Option<Thumbnail>,
-}
-
-/// The labels of all the options. A page-drawn list is opened, read and closed.
-#[derive(Debug, Serialize, TS)]
-pub struct ListOptions {
-    pub node: Node,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -86,15 +77,13 @@ pub struct Scrolled {
     pub distance: u32,
     /// How much further the pane can go in that direction.
     pub left_to_go: u32,
+    /// Whether a pane moved its content itself, in answer to the wheel. It tells no distances.
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    pub by_wheel: bool,
 }
 
-#[derive(Debug, Serialize, TS)]
-pub struct Upload {
-    pub node: Node,
-    pub files: Vec<UploadFile>,
-}
-
-#[derive(Debug, Serialize, TS)]
+#[derive(Debug, Clone, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct UploadFile {
     pub name: String,

@@ -37,7 +37,7 @@ pub struct Control {
     pub states: Vec<State>,
     /// Why the field is invalid.
     pub problem: Option<String>,
-    /// Present in a survey and in the reply to `resolve`.
+    /// Present in a survey and in the reply to `locate`.
     pub facts: Option<Box<Facts>>,
 }
 
@@ -50,6 +50,8 @@ pub enum State {
     Checked,
     Mixed,
     Selected,
+    /// Stands out from the like controls beside it by its colour alone.
+    Highlighted,
     Pressed,
     Expanded,
     Collapsed,
@@ -86,12 +88,17 @@ pub struct Facts {
     pub kind: ControlKind,
     /// An input's `type`.
     pub input_type: Option<String>,
-    /// A field's `name`, `id`, `placeholder` and `autocomplete`, joined by spaces.
+    /// A field's `name`, `id`, `placeholder` and `autocomplete`, one a line.
     pub field_hints: Option<String>,
     /// The nearest heading or legend before it.
     pub section: Option<String>,
     /// The short text of its row, list item or sentence.
     pub context: Option<String>,
+    /// In a survey, the separate texts of its row, list item or card, without the labels of buttons.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>")]
+    pub item: Vec<String>,
+    pub tooltip: Option<String>,
     /// The role of the nearest landmark, such as `navigation`, `main` or `contentinfo`.
     pub landmark: Option<String>,
     /// Shared by controls that stand at the same place in repeated items, such as the titles of a list of stories.
@@ -111,6 +118,36 @@ pub struct Facts {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>")]
     pub opens: bool,
+    /// In a survey, the names of the items in the closed menu that it opens.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>")]
+    pub holds: Vec<String>,
+    /// The HTTP method that its markup asks a script to send, unless that is `get`.
+    pub method: Option<String>,
+    /// The question that its markup says will be asked first.
+    pub confirmation: Option<String>,
+    /// Whether it is a button that stays pressed or not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
+    pub toggles: bool,
+    /// Whether it was found to lead to the next rows of a list.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
+    pub turns_page: bool,
+    /// Whether it is a link that only gives the page's own path another query.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
+    pub keeps_path: bool,
+    /// Whether it has an `onclick` attribute.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
+    pub scripted: bool,
+    /// Whether it is styled as dangerous.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>")]
+    pub danger: bool,
+    /// The classes of its icon.
+    pub icon: Option<String>,
     /// The start of the text of the dialog or fixed banner that holds it.
     pub overlay: Option<String>,
     /// The address of its frame, unless that is the top one.
@@ -127,5 +164,6 @@ pub struct Form {
     /// The name of the button that Enter stands for.
     pub submit_label: String,
     pub has_password: bool,
+    pub has_search_field: bool,
     pub has_card_fields: bool,
 }

@@ -24,6 +24,10 @@ pub enum Happening {
         /// Where Firefox puts it, once that is decided.
         path: Option<String>,
     },
+    DownloadEnded {
+        path: String,
+        end: DownloadEnd,
+    },
     Pdf {
         /// Such as `pdf3`.
         reference: String,
@@ -41,6 +45,10 @@ pub enum Happening {
         status: Option<u16>,
         body: String,
     },
+    /// What the page told its user: an alert, a toast, or why it refused a field.
+    Message {
+        text: String,
+    },
     /// Advice in Foxhand's own words, with no text from the page.
     Note {
         text: String,
@@ -54,4 +62,23 @@ pub struct Dialog {
     #[serde(rename = "type")]
     pub kind: String,
     pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "is", rename_all = "camelCase")]
+pub enum DownloadEnd {
+    Complete {
+        bytes: u64,
+    },
+    /// `cause` is Firefox's name for it, such as `NETWORK_FAILED`.
+    Failed {
+        cause: String,
+    },
+    /// No action caused it, so it was stopped.
+    Unasked {
+        url: String,
+    },
+    /// Firefox is closing.
+    Cancelled,
+    StillRunning,
 }

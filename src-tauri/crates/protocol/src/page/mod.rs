@@ -3,11 +3,15 @@
 mod acting;
 mod control;
 mod happening;
+mod locating;
+mod rows;
 mod seeing;
 
 pub use acting::*;
 pub use control::*;
 pub use happening::*;
+pub use locating::*;
+pub use rows::*;
 pub use seeing::*;
 
 crate::link::commands!("PageCommands" {
@@ -15,14 +19,29 @@ crate::link::commands!("PageCommands" {
     "settle": Settle => PageState,
     "outline": TakeOutline => Outline,
     "find": Find => Found,
-    "resolve": Resolve => Control,
+    "seek": Seek => Sought,
+    "passages": FindPassages => Passages,
+    "locate": Locate => Located,
     "read": ReadText => PageText,
+    "rows": ReadRows => Option<Rows>,
     "survey": TakeSurvey => Survey,
     "screenshot": TakeScreenshot => Screenshot,
     "waitFor": WaitFor => PageState,
     "act": Act => Acted,
-    "listOptions": ListOptions => Vec<String>,
     "scroll": Scroll => Scrolled,
-    "upload": Upload => Acted,
     "setDialogAnswer": SetDialogAnswer => (),
 });
+
+crate::link::queries!(
+    Settle,
+    TakeOutline,
+    Find,
+    Seek,
+    FindPassages,
+    Locate,
+    ReadText,
+    ReadRows,
+    TakeSurvey,
+    TakeScreenshot,
+    WaitFor
+);

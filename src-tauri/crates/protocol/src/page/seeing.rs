@@ -12,6 +12,8 @@ use crate::{control::Image, tools::ReadFormat};
 pub struct PageState {
     pub url: String,
     pub title: String,
+    /// The address of the page that made this one, if it has no site of its own, as a blank window has none.
+    pub maker: Option<String>,
     /// The top document's number, as in `Node`; 0 where scripts cannot enter.
     pub document: u32,
     /// The HTTP status of the top document.
@@ -93,6 +95,10 @@ pub enum Line {
     Boundary {
         text: String,
     },
+    /// Where the site's menus, header or footer begin or end. It is never shown.
+    Menus {
+        begin: bool,
+    },
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -120,37 +126,6 @@ pub struct Match {
     pub selector: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[serde(tag = "by", rename_all = "camelCase")]
-pub enum Locator {
-    Node {
-        node: Node,
-    },
-    /// The control that a click on this node would reach, which may be around it or inside it.
-    Under {
-        node: Node,
-    },
-    Selector {
-        selector: String,
-    },
-    Label {
-        label: String,
-    },
-    /// The control at this point of the top viewport, through frames; or the bare element there.
-    Point {
-        x: f64,
-        y: f64,
-    },
-    /// The element that has the focus, through frames; or the body.
-    Focus,
-}
-
-/// Finds exactly one element, with its facts. Fails with `stale_ref`, `not_found` or `ambiguous`.
-#[derive(Debug, Serialize, TS)]
-pub struct Resolve {
-    pub locator: Locator,
-}
-
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ReadText {
@@ -168,6 +143,24 @@ pub struct PageText {
     pub offset: u32,
     /// The offset that reads on. `None` at the end.
     pub next: Option<u32>,
+    /// What is selected on the page.
+    #[ts(optional)]
+    pub selection: Option<String>,
+}
+
+/// The lines, headings and rows that hold these whole words. What stands in a field is none of them.
+#[derive(Debug, Serialize, TS)]
+pub struct FindPassages {
+    pub words: String,
+    /// The page's messages, of which those that hold the words are wanted too.
+    pub messages: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
+pub struct Passages {
+    pub page: PageState,
+    pub passages: Vec<String>,
+    pub messages: Vec<String>,
 }
 
 /// Every control of the page with its facts, for a decider.
@@ -189,6 +182,10 @@ pub struct Survey {
     pub anchor: Option<String>,
     /// The start of the top document's main text, from the anchor, without field values or frames.
     pub text: String,
+    /// The top document's lines of text, headings and rows, without field values. Of a long page, the first and the last.
+    pub passages: Vec<String>,
+    /// Whether a redirect within its origin led to the top document.
+    pub was_redirected: bool,
     /// The address of each visible frame, entered or not.
     pub frames: Vec<String>,
     pub can_scroll_down: bool,

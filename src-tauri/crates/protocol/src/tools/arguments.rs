@@ -1,10 +1,11 @@
 //! Arguments of the core tools. A field's doc comment is what the model reads, and counts toward the list's size.
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use ts_rs::TS;
 
-use crate::TabId;
+use crate::{TabId, step::Action};
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct NoArgs {}
@@ -18,6 +19,20 @@ pub struct Target {
     pub selector: Option<String>,
     /// Accessible name or visible text
     pub label: Option<String>,
+    /// Words of its row or section
+    pub within: Option<String>,
+    pub role: Option<String>,
+    #[schemars(range(min = 1))]
+    pub nth: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ReplyKind {
+    #[default]
+    Main,
+    Page,
+    Brief,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -32,11 +47,15 @@ pub struct LaunchArgs {
 pub struct NavigateArgs {
     pub url: Option<String>,
     pub new_tab: bool,
+    /// For newTab, by name
+    pub container: Option<String>,
     pub back: bool,
     pub forward: bool,
     pub reload: bool,
     /// Show the tab to the user
     pub activate: bool,
+    /// main folds the site's menus once seen, page does not, brief shows no page
+    pub reply: ReplyKind,
     /// Default, in every tool: your working tab
     pub tab_id: Option<TabId>,
 }
@@ -54,28 +73,6 @@ pub struct SnapshotArgs {
     pub tab_id: Option<TabId>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    #[default]
-    Click,
-    DoubleClick,
-    RightClick,
-    Hover,
-    Type,
-    Select,
-    Check,
-    Uncheck,
-    Press,
-    Drag,
-}
-
-impl std::fmt::Display for Action {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
-    }
-}
-
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ActStep {
@@ -85,8 +82,10 @@ pub struct ActStep {
     /// CSS pixels in the viewport
     pub x: Option<f64>,
     pub y: Option<f64>,
-    /// type: the new value. select: the option, one a line. press: a key, such as Control+A
+    /// type, set, replace: the new value. select: the option, one a line. press: a key, such as Control+A
     pub text: Option<String>,
+    /// replace: the passage to change
+    pub find: Option<String>,
     /// Press Enter after typing
     #[serde(default)]
     pub submit: bool,
@@ -97,20 +96,65 @@ pub struct ActStep {
     /// Times to click or press
     #[schemars(range(min = 1, max = 200))]
     pub repeat: Option<u32>,
+    /// Keys held during a click, such as Control+Shift
+    pub modifiers: Option<String>,
+    #[schemars(range(max = 10_000))]
+    pub hold_ms: Option<u32>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(transform = without_plan_actions)]
 pub struct ActArgs {
     #[serde(flatten)]
     pub step: ActStep,
+    #[serde(default)]
+    pub reply: ReplyKind,
     pub tab_id: Option<TabId>,
 }
 
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
+fn without_plan_actions(schema: &mut Schema) {
+    if let Some(Value::Array(actions)) = schema.pointer_mut("/properties/action/enum") {
+        actions.retain(|name| Action::deserialize(name).is_ok_and(|action| !action.is_for_plans()));
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[schemars(transform = as_in_browser_act)]
+pub struct PlanStep {
+    #[serde(flatten)]
+    pub step: ActStep,
+    /// Words that must then newly show, or the plan stops
+    pub expect: Option<String>,
+    /// Skip it if the target is missing
+    #[serde(default)]
+    pub optional: bool,
+    /// Do it on every match
+    #[serde(default)]
+    pub all: bool,
+    #[schemars(range(min = 1, max = 500))]
+    pub pages: Option<u32>,
+    pub path: Option<String>,
+}
+
+/// What `browser_act` has explained is not said again.
+fn as_in_browser_act(schema: &mut Schema) {
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
+    for (_, property) in properties.filter(|(name, _)| !["expect", "optional", "all"].contains(&name.as_str())) {
+        property.as_object_mut().map(|property| property.shift_remove("description"));
+    }
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct BatchArgs {
-    pub steps: Vec<ActStep>,
+    /// Opened first
+    pub url: Option<String>,
+    pub steps: Vec<PlanStep>,
+    /// Run the plan once for each, as {each} in its texts
+    pub each: Option<Vec<String>>,
+    #[serde(default)]
+    pub reply: ReplyKind,
     pub tab_id: Option<TabId>,
 }
 
@@ -132,29 +176,6 @@ pub struct SaveArgs {
     pub url: Option<String>,
     /// File or folder; Downloads by default
     pub path: Option<String>,
-    pub tab_id: Option<TabId>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ReadFormat {
-    #[default]
-    Text,
-    Html,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct ReadArgs {
-    /// 8000 by default
-    #[schemars(range(min = 1))]
-    pub max_chars: Option<u32>,
-    /// Characters to skip from the top
-    pub offset: Option<u32>,
-    #[serde(default)]
-    pub format: ReadFormat,
-    #[serde(flatten)]
-    pub target: Target,
     pub tab_id: Option<TabId>,
 }
 
@@ -228,6 +249,8 @@ pub struct DialogArgs {
     pub accept: bool,
     /// The answer to a prompt
     pub text: Option<String>,
+    #[serde(default)]
+    pub reply: ReplyKind,
     pub tab_id: Option<TabId>,
 }
 

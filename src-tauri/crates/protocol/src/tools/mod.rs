@@ -1,13 +1,17 @@
 //! Every tool, declared once. Schemas, annotations, validation and the reference page derive from this table.
 
 mod arguments;
+mod data;
 mod developer;
+mod limits;
 mod schema;
+mod slips;
 mod validate;
 
 use std::sync::LazyLock;
 
 pub use arguments::*;
+pub use data::*;
 pub use developer::*;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -15,6 +19,7 @@ use serde_json::{Map, Value};
 use crate::{
     Error, Result,
     goal::{GoalArgs, RankArgs},
+    text::shorten,
 };
 
 /// The MCP annotations that follow from what a tool can do.
@@ -77,8 +82,8 @@ macro_rules! tools {
 
 tools! {
     "browse_goal" => Goal(GoalArgs), Core, ALTERS,
-    "Go toward a goal in one call: follows links, searches and fills forms. Prefer it to single clicks. Returns JSON \
-     with status done, need_decision (act on a candidate's ref, then call again), max_steps or error.";
+    "Get somewhere in one call: follows links, searches and fills forms. To change things, use browser_batch. Returns \
+     JSON with status done, need_decision (act on a candidate's ref, then call again), max_steps or error.";
     "jev_rank" => Rank(RankArgs), Core, READS,
     "Rank the page's elements for a goal, without acting.";
     "browser_status" => Status(NoArgs), Core, READS,
@@ -90,19 +95,25 @@ tools! {
     "browser_snapshot" => Snapshot(SnapshotArgs), Core, READS,
     "The page in reading order, with a ref for each control. A target narrows it to that part.";
     "browser_act" => Act(ActArgs), Core, ALTERS,
-    "Act on an element, given by ref, selector, label or x and y. Replies with the new page or what changed.";
+    "One action on an element, given by ref, label, selector or x and y; set fills any field. Replies with the new \
+     page or what changed. For several, use browser_batch.";
     "browser_upload" => Upload(UploadArgs), Core, ALTERS,
     "Put local files into a file input, its button or a drop zone.";
     "browser_save" => Save(SaveArgs), Core, ADDS,
     "Save the tab's document or PDF, a link's target or a URL, with the browser's cookies. Never overwrites.";
     "browser_read" => Read(ReadArgs), Core, READS,
     "The visible text as Markdown, the live HTML, or the text of the tab's PDF.";
+    "browser_extract" => Extract(ExtractArgs), Core, ADDS,
+    "Copy a table or list as rows, across pages. The target is the list or one item; by default the main list.";
     "browser_scroll" => Scroll(ScrollArgs), Core, READS,
     "Scroll one screen, in the pane that really scrolls.";
     "browser_find" => Find(FindArgs), Core, READS,
     "Search the whole page, past any snapshot limit. Replies with refs, the text around them and CSS selectors.";
     "browser_batch" => Batch(BatchArgs), Core, ALTERS,
-    "Run several browser_act steps, such as a form. Stops at the first failure or dialog.";
+    "Do a whole errand in one call. Steps are as in browser_act, go on across pages and find their targets by label, \
+     so write them before seeing the pages: [{action:click,label:Products},{action:set,label:Stock,within:Oak Tray,\
+     text:40},{action:click,label:Save,expect:changed}]. text holds the URL for open, accept or dismiss for dialog, \
+     paths for upload and save, and words for goal, wait, read and extract. A stop says where to go on.";
     "browser_wait" => Wait(WaitArgs), Core, READS,
     "Wait for text, a selector or a URL to show, or to go.";
     "browser_tabs" => Tabs(TabsArgs), Core, ALTERS,
@@ -132,11 +143,14 @@ pub fn declarations() -> &'static [Declaration] {
 /// The refusal of a name that is not among the tools on offer.
 pub fn unknown_tool<'a>(name: &str, offered: impl IntoIterator<Item = &'a Declaration>) -> Error {
     let names: Vec<_> = offered.into_iter().map(|tool| tool.name).collect();
-    Error::bad_argument(format!("There is no tool named {name:?}."), format!("Use one of: {}.", names.join(", ")))
+    Error::bad_argument(
+        format!("There is no tool named {:?}.", shorten(name, 60)),
+        format!("Use one of: {}.", names.join(", ")),
+    )
 }
 
 impl ToolCall {
-    /// Checks the arguments against the tool's schema. A `null` counts as left out.
+    /// Checks the arguments against the tool's schema. A slip with one possible meaning is put right.
     pub fn parse(name: &str, mut arguments: Value) -> Result<Self> {
         let unknown = || unknown_tool(name, declarations());
         let tool = declarations().iter().find(|tool| tool.name == name).ok_or_else(unknown)?;

@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::Declaration;
-use crate::{Error, Result, text::shorten};
+use super::{Declaration, limits, slips};
+use crate::{Code, Error, Result, text::shorten};
 
 type Schema = Map<String, Value>;
 
@@ -16,9 +16,10 @@ pub fn arguments(tool: &Declaration, arguments: &mut Value) -> Result<()> {
 
 fn check(tool: &str, path: &str, schema: &Schema, value: &mut Value) -> Result<()> {
     let kind = schema.get("type").and_then(Value::as_str).unwrap_or_default();
-    // Some clients write every number with a fraction.
-    if let Some(whole) = value.as_f64().filter(|number| kind == "integer" && number.fract() == 0.0) {
-        *value = (whole as i64).into();
+    // The items of a list go by the list's name.
+    let name = path.rsplit('.').next().and_then(|last| last.split('[').next()).unwrap_or_default();
+    if let Some(meant) = slips::meant(name, kind, schema, value) {
+        *value = meant;
     }
     if let Some(expected) = unmet(kind, schema, value) {
         let subject = if path.is_empty() { "The arguments".into() } else { format!("`{path}`") };
@@ -26,6 +27,10 @@ fn check(tool: &str, path: &str, schema: &Schema, value: &mut Value) -> Result<(
             format!("{subject} must be {expected}, not {}.", shorten(&value.to_string(), 60)),
             format!("Correct it and call {tool} again."),
         ));
+    }
+    if let Some(excess) = limits::excess(name, schema, value) {
+        let next = "Give less, over several calls if need be.";
+        return Err(Error::new(Code::TooLarge, format!("`{path}` has {excess}."), next));
     }
     match (value, schema.get("items").and_then(Value::as_object)) {
         (Value::Object(members), _) => check_members(tool, path, schema, members),
@@ -66,9 +71,18 @@ fn unmet(kind: &str, schema: &Schema, value: &Value) -> Option<String> {
 }
 
 fn check_members(tool: &str, path: &str, schema: &Schema, members: &mut Map<String, Value>) -> Result<()> {
-    members.retain(|_, value| !value.is_null());
     let none = Map::new();
     let properties = schema.get("properties").and_then(Value::as_object).unwrap_or(&none);
+    let unknown: Vec<_> = members.keys().filter(|name| !properties.contains_key(*name)).cloned().collect();
+    for given in unknown {
+        if let Some(name) = slips::respelled(&given, properties.keys().map(String::as_str))
+            && !members.contains_key(name)
+            && let Some(value) = members.remove(&given)
+        {
+            members.insert(name.into(), value);
+        }
+    }
+    members.retain(|name, value| !slips::means_unset(name, value));
     let path_of = |name: &str| if path.is_empty() { name.into() } else { format!("{path}.{name}") };
     for (name, value) in members.iter_mut() {
         let Some(Value::Object(property)) = properties.get(name) else {
@@ -95,7 +109,10 @@ fn check_members(tool: &str, path: &str, schema: &Schema, members: &mut Map<Stri
 mod tests {
     use serde_json::{Value, json};
 
-    use crate::tools::ToolCall;
+    use crate::{
+        Code,
+        tools::{ToolCall, declarations},
+    };
 
     fn complaint(tool: &str, arguments: Value) -> String {
         ToolCall::parse(tool, arguments).unwrap_err().message
@@ -117,6 +134,61 @@ mod tests {
             complaint("browser_batch", json!({"steps": [{"action": "click"}, {"action": "click", "lable": "x"}]})),
             "browser_batch has no argument `steps[1].lable`."
         );
+    }
+
+    fn read(tool: &str, mut arguments: Value) -> Value {
+        let tool = declarations().iter().find(|declared| declared.name == tool).unwrap();
+        super::arguments(tool, &mut arguments).unwrap();
+        arguments
+    }
+
+    #[test]
+    fn a_slip_with_one_meaning_is_put_right() {
+        let hover = json!({"steps": [{"action": "hover", "ref": "e12"}]});
+        let nights = json!({"goal": "x", "values": [{"name": "Nights", "value": "2"}]});
+        for (tool, given, meant) in [
+            ("browser_snapshot", json!({"limit": " 10", "tab_id": "3.0"}), json!({"limit": 10, "tabId": 3})),
+            ("browser_snapshot", json!({"limit": "", "ref": "", "label": 2026}), json!({"label": "2026"})),
+            ("browser_navigate", json!({"back": "True", "url": ""}), json!({"back": true})),
+            ("browser_act", json!({"action": "Double-Click"}), json!({"action": "double_click"})),
+            ("browser_act", json!({"action": "type", "text": 2.5}), json!({"action": "type", "text": "2.5"})),
+            ("browser_act", json!({"action": "type", "text": ""}), json!({"action": "type", "text": ""})),
+            ("browser_act", json!({"action": "type", "text": "[e1]"}), json!({"action": "type", "text": "[e1]"})),
+            ("browser_batch", json!({"steps": r#"[{"action": "hover", "ref": "[e12]"}]"#}), hover.clone()),
+            ("browser_batch", json!({"steps": {"action": "hover", "ref": "[ref=e12]"}}), hover),
+            ("browser_upload", json!({"paths": "[old] a.txt"}), json!({"paths": ["[old] a.txt"]})),
+            ("browser_upload", json!({"paths": r#"["a", "b"]"#}), json!({"paths": ["a", "b"]})),
+            ("browse_goal", json!({"goal": "x", "values": {"Nights": 2}}), nights.clone()),
+            ("browse_goal", json!({"goal": "x", "values": {"name": "Nights", "value": 2}}), nights),
+        ] {
+            assert_eq!(read(tool, given), meant);
+        }
+    }
+
+    #[test]
+    fn a_slip_that_could_mean_several_things_is_refused() {
+        for (tool, given) in [
+            ("browser_snapshot", json!({"limit": "1,000"})),
+            ("browser_snapshot", json!({"limit": "2.5"})),
+            ("browser_snapshot", json!({"tab_id": 1, "tabId": 2})),
+            ("browser_navigate", json!({"back": "maybe"})),
+            ("browser_act", json!({"action": "type", "text": 4.242424242424242e20})),
+            ("browser_batch", json!({"steps": "click Save"})),
+        ] {
+            assert_eq!(ToolCall::parse(tool, given).unwrap_err().code, Code::BadArgument);
+        }
+    }
+
+    #[test]
+    fn what_is_too_large_is_refused_by_its_size() {
+        let steps = |count| json!({"steps": vec![json!({"action": "click"}); count]});
+        assert!(ToolCall::parse("browser_batch", steps(500)).is_ok());
+        assert_eq!(complaint("browser_batch", steps(501)), "`steps` has 501 items, and the limit is 500.");
+        assert_eq!(
+            complaint("browser_upload", json!({"paths": ["a", "é".repeat(5000)]})),
+            "`paths[1]` has 5000 characters, and the limit is 4096."
+        );
+        assert!(ToolCall::parse("browser_act", json!({"action": "type", "text": "é".repeat(500_000)})).is_ok());
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub fn keychain(home: &Home) -> Result<Finding> {
 pub async fn decider(home: &Home, settings: &Settings) -> Result<Finding> {
     let (host, settings) = (keys::decider_host(settings), settings.clone());
     Ok(Finding::Fine(match blocking(move || credentials::decider(&credentials::decider_env(), &settings)).await? {
-        None if models::are_installed(home) => "Built-in, with its language models. There is no TypeSafe key.".into(),
+        None if models::are_installed(home) => "Built-in, with its language model. There is no TypeSafe key.".into(),
         None => "Built-in, since there is no TypeSafe key. `foxhand models download` improves its candidates.".into(),
         Some(access) if access.key.is_none() => format!("{host}, with no key. It was not contacted."),
         Some(_) => keys::check(home, KeyName::Typesafe).await?,

@@ -36,6 +36,8 @@ pub struct Keys {
     pub problem: Option<Error>,
     /// Who is sent page content once there is a key.
     pub decider_host: String,
+    /// Whether that happens now. A server at an address of the user's own needs no key.
+    pub is_sending: bool,
 }
 
 /// Which keys there are. Blocks on the keychain.
@@ -59,7 +61,9 @@ pub fn list(home: &Home) -> Result<Keys> {
         }
         key
     });
-    Ok(Keys { all: all.into(), problem, decider_host: decider_host(&settings) })
+    let remote = || credentials::decider(&credentials::decider_env(), &settings).is_ok_and(|access| access.is_some());
+    let is_sending = if problem.is_none() { remote() } else { settings.decider_base_url.is_some() };
+    Ok(Keys { all: all.into(), problem, decider_host: decider_host(&settings), is_sending })
 }
 
 /// Stores a key as it was pasted, for the service's present address. Blocks on the keychain.

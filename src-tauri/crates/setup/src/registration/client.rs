@@ -60,9 +60,11 @@ impl ClientId {
 
     pub(super) fn format(self) -> &'static dyn Format {
         match self {
-            Self::ClaudeDesktop | Self::Cursor => &Json { servers: "mcpServers", names_transport: false },
-            Self::ClaudeCode => &Json { servers: "mcpServers", names_transport: true },
-            Self::Vscode => &Json { servers: "servers", names_transport: true },
+            Self::ClaudeDesktop | Self::Cursor => {
+                &Json { servers: "mcpServers", names_transport: false, is_strict: true }
+            }
+            Self::ClaudeCode => &Json { servers: "mcpServers", names_transport: true, is_strict: true },
+            Self::Vscode => &Json { servers: "servers", names_transport: true, is_strict: false },
             Self::Codex => &Toml,
         }
     }
@@ -103,6 +105,8 @@ impl Places {
             ClientId::Codex => self.folder(client).join("config.toml"),
         };
         let mut files = if client == ClientId::ClaudeDesktop { self.packaged_desktop_files() } else { Vec::new() };
+        // The package reads the usual file until it has a copy, so a new copy would hide the user's other servers.
+        files.retain(|copy| copy.exists() || !usual.exists());
         if files.is_empty() || self.folder(client).is_dir() {
             files.push(usual);
         }

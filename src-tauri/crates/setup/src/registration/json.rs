@@ -1,8 +1,8 @@
-//! JSON configuration files, with comments and trailing commas.
+//! JSON configuration files, read as strictly as their client reads them.
 
 use foxhand_platform::HOME_VARIABLE;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
-use jsonc_parser::{ParseOptions, json};
+use jsonc_parser::{CollectOptions, ParseOptions, json, parse_to_ast};
 
 use super::entry::{Entry, Fault, Format, NAME, SUBCOMMAND};
 
@@ -11,17 +11,19 @@ pub struct Json {
     pub servers: &'static str,
     /// Whether the client wants `"type": "stdio"`.
     pub names_transport: bool,
+    /// Whether the client may discard a file that has a comment or a trailing comma.
+    pub is_strict: bool,
 }
 
 impl Format for Json {
     fn command(&self, text: &str) -> Result<Option<String>, Fault> {
-        let root = parse(text)?;
+        let root = parse(text, self.is_strict)?;
         let entry = self.servers_in(&root, text)?.and_then(|servers| property(&servers, NAME));
         Ok(entry.map(|entry| entry.object_value().and_then(|entry| string(&entry, "command")).unwrap_or_default()))
     }
 
     fn with_entry(&self, text: &str, entry: &Entry) -> Result<String, Fault> {
-        let root = parse(text)?;
+        let root = parse(text, self.is_strict)?;
         self.servers_in(&root, text)?;
         let server = object(&object(&root.object_value_or_set(), self.servers), NAME);
         if self.names_transport {
@@ -39,7 +41,7 @@ impl Format for Json {
     }
 
     fn without_entry(&self, text: &str) -> Result<String, Fault> {
-        let root = parse(text)?;
+        let root = parse(text, false)?;
         let Some(servers) = self.servers_in(&root, text)?.filter(|servers| property(servers, NAME).is_some()) else {
             return Ok(text.to_owned());
         };
@@ -66,10 +68,10 @@ impl Json {
 }
 
 /// Accepts no more than editors do: a missing comma is a mistake that the client would stumble over too.
-fn parse(text: &str) -> Result<CstRootNode, Fault> {
+fn parse(text: &str, is_strict: bool) -> Result<CstRootNode, Fault> {
     let options = ParseOptions {
-        allow_comments: true,
-        allow_trailing_commas: true,
+        allow_comments: !is_strict,
+        allow_trailing_commas: !is_strict,
         allow_loose_object_property_names: false,
         allow_missing_commas: false,
         allow_single_quoted_strings: false,
@@ -79,7 +81,9 @@ fn parse(text: &str) -> Result<CstRootNode, Fault> {
         allow_non_finite_numbers: false,
         allow_extended_string_escapes: false,
     };
-    CstRootNode::parse(text, &options)
+    // The parser that keeps the layout lets comments through whatever the options say.
+    parse_to_ast(text, &CollectOptions::default(), &options)
+        .and_then(|_| CstRootNode::parse(text, &options))
         .map_err(|error| Fault { line: error.line_display(), problem: error.kind().to_string() })
 }
 
@@ -118,7 +122,7 @@ fn set_string(object: &CstObject, name: &str, value: &str) {
 mod tests {
     use super::*;
 
-    const FORMAT: Json = Json { servers: "mcpServers", names_transport: false };
+    const FORMAT: Json = Json { servers: "mcpServers", names_transport: false, is_strict: false };
 
     fn add(text: &str) -> Result<String, Fault> {
         FORMAT.with_entry(text, &Entry { command: r#"C:\Fox "hand"\foxhand.exe"#.into(), home: None })
@@ -159,6 +163,18 @@ mod tests {
         let written: serde_json::Value =
             serde_json::from_str(&add(r#"{"mcpServers": {}, "mcpServers": {"other": {}}}"#).unwrap()).unwrap();
         assert!(written["mcpServers"]["foxhand"].is_object() && written["mcpServers"]["other"].is_object());
+    }
+
+    #[test]
+    fn a_strict_client_s_file_may_hold_no_comment_and_no_trailing_comma() {
+        let strict = Json { is_strict: true, ..FORMAT };
+        let entry = Entry { command: "foxhand".into(), home: None };
+        for (text, fault) in [("{\n// mine\n}", "comment"), ("{\n\"a\": 1,}", "comma")] {
+            let Fault { line, problem } = strict.with_entry(text, &entry).unwrap_err();
+            assert!(line == 2 && problem.to_lowercase().contains(fault), "{problem}");
+            assert_eq!(strict.without_entry(text).unwrap(), text);
+        }
+        assert!(strict.with_entry(r#"{"a": "https://a.test/,}"}"#, &entry).is_ok());
     }
 
     #[test]

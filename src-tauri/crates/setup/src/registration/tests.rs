@@ -184,15 +184,20 @@ fn what_a_client_writes_meanwhile_is_kept() {
 }
 
 #[test]
-fn the_store_package_of_claude_desktop_is_registered_beside_the_classic_one() {
+fn the_store_package_of_claude_desktop_is_registered_in_the_file_that_it_reads() {
     let user = User::new();
     user.write(ClaudeDesktop, OTHERS);
     let package = user.folder.path().join("local/Packages/Claude_pzs8sxrjxfjjc");
-    fs::create_dir_all(&package).unwrap();
+    let copy = package.join("LocalCache/Roaming/Claude/claude_desktop_config.json");
+    let usual = user.folder.path().join("config/Claude/claude_desktop_config.json");
+    let has_entry = |file| fs::read_to_string(file).unwrap().contains("\"foxhand\"");
+    fs::create_dir_all(copy.parent().unwrap()).unwrap();
     user.registrar.register(ClaudeDesktop).unwrap();
-    for folder in [package.join("LocalCache/Roaming/Claude"), user.folder.path().join("config/Claude")] {
-        assert!(fs::read_to_string(folder.join("claude_desktop_config.json")).unwrap().contains("\"foxhand\""));
-    }
+    assert!(has_entry(&usual) && !copy.exists());
+
+    fs::write(&copy, OTHERS).unwrap();
+    user.registrar.register(ClaudeDesktop).unwrap();
+    assert!(has_entry(&usual) && has_entry(&copy));
 }
 
 #[test]

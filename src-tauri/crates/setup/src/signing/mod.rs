@@ -1,6 +1,7 @@
 //! Packs the extension, has it signed by addons.mozilla.org (AMO), and hands it to the user's own Firefox.
 
 mod amo;
+mod carried;
 mod install;
 mod job;
 mod package;
@@ -63,7 +64,15 @@ pub enum State {
 
 /// Reads files only.
 pub fn state(home: &Home) -> Result<State> {
-    Ok(Job::load(home)?.state(home, &Content::current()?))
+    Ok(state_of(&Job::load(home)?, home, &Content::current()?))
+}
+
+/// Whoever has signed it themselves goes on so, since the package that Foxhand carries would be a second add-on.
+fn state_of(job: &Job, home: &Home, content: &Content) -> State {
+    match job.state(home, content) {
+        State::Unsigned => carried::signed(content).unwrap_or(State::Unsigned),
+        own => own,
+    }
 }
 
 /// Whether an installed extension that reports this version differs from the one that this Foxhand carries.
@@ -84,7 +93,7 @@ pub async fn sign(home: &Home, mut on_stage: impl FnMut(Stage) + Send) -> Result
         Error::new(Code::SigningFailed, "The extension is being signed already.", next)
     })?;
     let (job, content) = (Job::load(home)?, Content::current()?);
-    if let State::Signed { file, .. } = job.state(home, &content) {
+    if let State::Signed { file, .. } = state_of(&job, home, &content) {
         return Ok(file);
     }
     job.run(home, &Amo::new(access().await?)?, &content, &mut on_stage).await

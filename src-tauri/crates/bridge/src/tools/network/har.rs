@@ -17,26 +17,28 @@ use serde_json::{Value, json};
 use url::{Position, Url};
 
 use super::render;
-use crate::visit::Visit;
+use foxhand_runner::tab::Tab;
+
+use crate::reply::change_strings;
 
 const PAGE_ID: &str = "page_1";
 /// How the format writes a figure that is not known.
 const UNKNOWN: f64 = -1.0;
 const CUT: &str = "Only the start was kept.";
 
-pub async fn export(visit: &Visit<'_>, filters: ListRequests, path: &Path) -> Result<String> {
+pub async fn export(tab: &Tab<'_>, filters: ListRequests, path: &Path) -> Result<String> {
     let mut requests = Vec::new();
-    let found = visit
-        .run_storing(ListRequests { in_full: Some(u32::MAX), in_parts: true, ..filters }, |part| {
+    let found = tab
+        .read_in_parts(ListRequests { in_full: Some(u32::MAX), in_parts: true, ..filters }, &mut |part| {
             let json = BASE64_STANDARD.decode(part).map_err(Error::internal)?;
             requests.push(serde_json::from_slice(&json).map_err(Error::internal)?);
             Ok(())
         })
         .await?;
-    let mut archive = json!({ "log": log(&found, &requests, visit.browser.link.firefox_version()) });
+    let mut archive = json!({ "log": log(&found, &requests, tab.browser.link.firefox_version()) });
     archive["log"]["version"] = "1.2".into();
     drop_nulls(&mut archive);
-    visit.call.client.state().secrets.mask_json(&mut archive);
+    change_strings(&mut archive, &|text| tab.call.mask(text));
     let saved = save_new(path, &serde_json::to_vec_pretty(&archive).map_err(Error::internal)?)?;
     let dropped = render::dropped(&found).map(|dropped| format!("\n{dropped}")).unwrap_or_default();
     Ok(format!(

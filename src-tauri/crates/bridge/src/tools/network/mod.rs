@@ -8,12 +8,10 @@ use std::cmp::Reverse;
 use foxhand_protocol::{
     Error, Result,
     network::{CapturedRequest, Hop, ListRequests, RequestKind},
-    text::shorten,
+    text::{given, shorten},
     tools::{NetworkArgs, RequestOrder},
 };
-
-use super::destination::Destination;
-use crate::{argument::given, call::Call, render::header, visit::Visit};
+use foxhand_runner::{call::Call, files::destination::Destination, holding::hold, tab::Tab};
 
 const LISTED: u32 = 50;
 /// Two bodies and their headers fit in a reply.
@@ -35,22 +33,22 @@ pub async fn network(call: &Call, args: NetworkArgs) -> Result<String> {
         ..ListRequests::default()
     };
     let archive = har_path.map(|typed| Destination::new(&call.path_rules()?, &typed)).transpose()?;
-    let visit = call.visit(args.tab_id).await?;
+    let tab = hold(call, args.tab_id).await?;
     match (archive, id) {
-        (Some(archive), _) => har::export(&visit, filters, &archive.path("network.har")).await,
+        (Some(archive), _) => har::export(&tab, filters, &archive.path("network.har")).await,
         (None, Some(_)) => {
-            let found = visit.run(ListRequests { id, in_full: Some(BODY_BYTES), ..ListRequests::default() }).await?;
+            let found = tab.read(ListRequests { id, in_full: Some(BODY_BYTES), ..ListRequests::default() }).await?;
             Ok(found.requests.iter().map(render::in_full).collect())
         }
-        (None, None) => list(&visit, filters, args.sort_by, args.limit.unwrap_or(LISTED) as usize).await,
+        (None, None) => list(&tab, filters, args.sort_by, args.limit.unwrap_or(LISTED) as usize).await,
     }
 }
 
-async fn list(visit: &Visit<'_>, filters: ListRequests, order: Option<RequestOrder>, limit: usize) -> Result<String> {
-    let mut found = visit.run(filters).await?;
+async fn list(tab: &Tab<'_>, filters: ListRequests, order: Option<RequestOrder>, limit: usize) -> Result<String> {
+    let mut found = tab.read(filters).await?;
     let matches = found.requests.len();
     let which = arrange(&mut found.requests, order.unwrap_or(RequestOrder::Time), limit);
-    Ok(format!("{}\n{}", header(visit, &found.page), render::list(&found, matches, which)))
+    Ok(format!("{}\n{}", tab.header(&found.page), render::list(&found, matches, which)))
 }
 
 /// Sorts and cuts the list, and returns the word for those that are left.

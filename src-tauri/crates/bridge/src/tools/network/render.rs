@@ -7,7 +7,7 @@ use foxhand_protocol::{
 use url::{Position, Url};
 
 use super::{duration, hops};
-use crate::render::{fence, page_text};
+use foxhand_render::{fence, page_text};
 
 pub fn list(found: &RequestList, matches: usize, which: &str) -> String {
     let mut lines: Vec<_> = found.load.iter().map(load_timings).collect();

@@ -8,11 +8,11 @@ use foxhand_protocol::{
     text::{one_line, quote, shorten},
     tools::{StorageAction, StorageArea, StorageArgs},
 };
+use foxhand_render as render;
+use foxhand_runner::{call::Call, holding::hold};
 use serde::Deserialize;
 use serde_json::json;
 use url::Url;
-
-use crate::{call::Call, render};
 
 /// A list shows the start of each value; asking by name shows up to the whole of a reply.
 const LISTED_VALUE: usize = 200;
@@ -51,20 +51,18 @@ struct Store<'a> {
 pub async fn storage(call: &Call, mut args: StorageArgs) -> Result<String> {
     args.name = args.name.filter(|name| !name.is_empty());
     check(&args)?;
-    let visit = call.visit(args.tab_id).await?;
-    let dedicated = visit.dedicated("browser_storage")?;
-    let page =
-        Url::parse(&visit.url()).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-            Error::new(
-                Code::Unsupported,
-                "Storage belongs to a site, and this tab shows none.",
-                "Open one with browser_navigate.",
-            )
-        })?;
-    let work = async {
-        Store { dedicated, context: dedicated.context_of(visit.tab(), 0).await?, page, args: &args }.serve().await
-    };
-    visit.attend(work).await
+    let tab = hold(call, args.tab_id).await?;
+    let dedicated = tab.dedicated("browser_storage")?;
+    let page = Url::parse(&tab.url()).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
+        Error::new(
+            Code::Unsupported,
+            "Storage belongs to a site, and this tab shows none.",
+            "Open one with browser_navigate.",
+        )
+    })?;
+    let work =
+        async { Store { dedicated, context: dedicated.context_of(tab.id, 0).await?, page, args: &args }.serve().await };
+    tab.attend(work).await
 }
 
 fn check(args: &StorageArgs) -> Result<()> {

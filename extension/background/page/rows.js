@@ -1,0 +1,77 @@
+// The rows of a list, in whichever frame holds it.
+
+import { pause } from "../time.js";
+import { TOP, Unreachable, ask, askEveryFrame, framePath, unlessGone } from "./frames.js";
+import { readSettled, settle } from "./settle.js";
+import { watchOf } from "./watch.js";
+
+/** @import { Call } from "../call.js" */
+
+/** How long a list may take to show new rows when nothing on the page says that they are coming. */
+const PATIENCE_MS = { start: 0, scroll: 700, press: 2000 };
+const LOOK_AGAIN_MS = 50;
+
+/**
+ * @param {Protocol.ReadRows} request
+ * @param {Call} call
+ * @returns {Promise<Protocol.Rows | null>}
+ */
+export async function rows(request, call) {
+  const { after, frame } = request;
+  if (after === "scroll") {
+    await framePath(call, frame);
+    await scrollList(call, frame, () => ask(call, frame, "scrollPastRows"));
+  }
+  const start = performance.now();
+  for (;;) {
+    const found = await readSettled(call, (page) => readList(request, page, call));
+    // A pane that draws only some rows may need several screens to reach the next one.
+    const isAnswer =
+      found && (found.rows.length > 0 || (after === "scroll" && found.hasUndrawn && performance.now() - start > 200));
+    if (isAnswer || performance.now() - start >= PATIENCE_MS[after]) return found;
+    await pause(LOOK_AGAIN_MS, call.signal);
+  }
+}
+
+/**
+ * @param {Protocol.ReadRows} request
+ * @param {Protocol.PageState} page
+ * @param {Call} call
+ */
+async function readList({ after, frame, ...sought }, page, call) {
+  if (page.document === 0) throw new Unreachable(true);
+  if (sought.mark && frame === TOP) {
+    const read = await ask(call, TOP, "readRows", { mark: sought.mark, after });
+    return read && { ...read, page, frame };
+  }
+  const home = sought.scope?.frame ?? TOP;
+  await framePath(call, home);
+  const question = async (/** @type {number} */ frameId) => {
+    const { frames, found } = await ask(call, frameId, "findList", sought);
+    return { frames: sought.scope && found ? [] : frames, found, frameId };
+  };
+  const answers = await askEveryFrame(
+    call,
+    (frameId) =>
+      sought.scope && frameId !== home ? Promise.resolve({ frames: [], found: null, frameId }) : question(frameId),
+    home,
+  );
+  const [{ found, frameId }] = answers.sort((a, b) => (b.found?.score ?? 0) - (a.found?.score ?? 0));
+  if (!found) return null;
+  const { mark } = found;
+  if (after === "start") await scrollList(call, frameId, () => ask(call, frameId, "rewindList", { mark }));
+  const read = await unlessGone(ask(call, frameId, "readRows", { mark, after }), null);
+  return read && { ...read, page, frame: frameId };
+}
+
+/**
+ * @param {Call} call
+ * @param {number} frame
+ * @param {() => Promise<boolean | void>} scroll False if nothing moved.
+ */
+async function scrollList(call, frame, scroll) {
+  const watch = watchOf(call.tabId);
+  if ((await scroll()) === false) return;
+  watch.beginAction(frame);
+  await settle(call, { inputFrame: frame, begun: watch.navigations.begun }).finally(() => (watch.actingIn = null));
+}

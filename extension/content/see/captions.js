@@ -1,0 +1,121 @@
+// The text beside a field, which a person reads as its label though the markup does not tie the two.
+
+import { hasWords, isAmount, NAME_LIMIT, tidy } from "../base/text.js";
+import { parentOf, precedes } from "../base/tree.js";
+import { FIELDS } from "./forms.js";
+import { endsInWord } from "./identifiers.js";
+import { CONTROL_SELECTOR, controlRole, drawnAs, isToggleRole } from "./roles.js";
+import { showsText, visibleText } from "./sight.js";
+import { CELLS } from "./tables.js";
+/** @import { Sight } from "./sight.js" */
+
+/**
+ * @typedef {object} Caption
+ * @property {string} text
+ * @property {boolean} sure Whether it is written as a label, or has the field to itself.
+ */
+
+const NO_CAPTION = { text: "", sure: false };
+const TOGGLES = "input:is([type=checkbox], [type=radio]), [role=checkbox], [role=radio], [role=switch]";
+const ANY_FIELD = `${FIELDS}, ${TOGGLES}, [role=combobox], [role=textbox], [role=slider], [role=spinbutton]`;
+
+/**
+ * @param {Element} field
+ * @param {string} role
+ * @param {Sight} sight
+ * @returns {Caption}
+ */
+export function captionOf(field, role, sight) {
+  const isToggle = isToggleRole(role);
+  let isInCell = true;
+  for (let from = field, depth = 0; depth < 6; depth++) {
+    const parent = parentOf(from);
+    if (!parent) break;
+    isInCell &&= !from.matches(CELLS);
+    const others = otherFieldsIn(parent, field, sight);
+    const isAlone = others.length === 0 && parent.childElementCount <= 8 && parent !== document.body;
+    const before = nearestText(from, "previousSibling", sight);
+    const after = isToggle || isAlone ? nearestText(from, "nextSibling", sight) : null;
+    // Where the last box of a run has nothing after it, the captions come first.
+    const last = others.findLast((other) => other.parentElement === parent);
+    const leads =
+      before?.isLabel && !after?.isLabel
+        ? true
+        : after && last && !nearestText(last, "nextSibling", sight) && precedes(from, last);
+    const found = isToggle
+      ? leads
+        ? (before ?? after)
+        : (after ?? before)
+      : !before?.isLabel && after?.isLabel
+        ? after
+        : before;
+    if (found) {
+      const text = found.text.replace(/\s*[:*\s]+$/, "");
+      const isSentence = !found.isLabel && (text.length > 60 || / \p{L}{3,}\.$/u.test(text));
+      if (!isToggle && (isAmount(text) || isSentence)) break;
+      const isOwn = isAlone && !found.isHeading && role !== "searchbox" && /^\p{L}.{0,40}[\p{L}\d)?]$/u.test(text);
+      const isWritten = found.isLabel || (found === before && /:\W*$/.test(found.text));
+      return { text, sure: isInCell && (isWritten || isOwn) };
+    }
+    if (
+      !isAlone &&
+      (others.some((other) => precedes(other, field)) || parent === document.body || parent.childElementCount > 8)
+    )
+      break;
+    from = parent;
+  }
+  return NO_CAPTION;
+}
+
+/**
+ * @param {Element} around
+ * @param {Element} field
+ * @param {Sight} sight
+ */
+function otherFieldsIn(around, field, sight) {
+  return sight.once(fieldsIn, around).filter((other) => !other.contains(field) && !field.contains(other));
+}
+
+/**
+ * @param {Element} around
+ * @param {Sight} sight
+ */
+function fieldsIn(around, sight) {
+  return [...around.querySelectorAll(ANY_FIELD)].slice(0, 50).filter((field) => drawnAs(field, sight));
+}
+
+/**
+ * The nearest words on one side, unless a control stands in between.
+ * @param {Element} from
+ * @param {"nextSibling" | "previousSibling"} side
+ * @param {Sight} sight
+ */
+function nearestText(from, side, sight) {
+  for (let node = from[side], steps = 0; node && steps < 8; node = node[side], steps++) {
+    if (node instanceof Text) {
+      const look = sight.of(parentOf(node));
+      const text = look && showsText(look) ? tidy(node.data, NAME_LIMIT) : "";
+      if (hasWords(text)) return { text, isLabel: false, isHeading: false };
+    }
+    if (!(node instanceof Element) || !sight.of(node)) continue;
+    const label = node.closest("label") === node ? node : node.querySelector("label");
+    const control = label instanceof HTMLLabelElement ? label.control : null;
+    if (control && !from.contains(control) && drawnAs(control, sight)) return null;
+    const isLabel =
+      label !== null || node.matches("legend, dt") || endsInWord(node.getAttribute("class"), /^(?:label|caption)$/);
+    if (sight.once(fieldsIn, node).length > 0 || (!isLabel && holdsControl(node, sight))) return null;
+    const text = visibleText(label ?? node, sight, NAME_LIMIT);
+    if (hasWords(text)) return { text, isLabel, isHeading: node.matches("h3, h4, h5, h6, [role=heading]") };
+  }
+  return null;
+}
+
+/**
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+function holdsControl(element, sight) {
+  const look = sight.of(element);
+  if (look?.shown && (element.matches("h1, h2") || controlRole(look, element.localName))) return true;
+  return [...element.querySelectorAll(`${CONTROL_SELECTOR}, h1, h2`)].slice(0, 20).some((inner) => sight.shows(inner));
+}

@@ -1,0 +1,89 @@
+// Lists that a page draws itself, often in place of a `select` that it hides.
+
+import { wordsIn } from "./identifiers.js";
+import { generatedText } from "./prose.js";
+/** @import { Sight } from "./sight.js" */
+
+const LIST_FACE = "[role=combobox], [aria-haspopup], [aria-expanded]";
+const LIST_CLASSES = /^(?:select\d?|selectize|dropdown|chosen|choices|picker|combo|combobox|multiselect)$/;
+
+/**
+ * The hidden `select` that an element is drawn in place of.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+export function hiddenListOf(element, sight) {
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  return sight.once(facesIn, root).get(element) ?? null;
+}
+
+/**
+ * @param {Document | ShadowRoot} root
+ * @param {Sight} sight
+ */
+function facesIn(root, sight) {
+  /** @type {Map<Element, HTMLSelectElement>} */
+  const faces = new Map();
+  for (const list of [...root.querySelectorAll("select")].slice(0, 500)) {
+    if (sight.shows(list) && list.getAttribute("aria-hidden") !== "true") continue;
+    const parent = list.parentElement;
+    const wrappers = [parent, parent?.parentElement].filter((around) => around?.matches(LIST_FACE));
+    const face = [...wrappers, list.nextElementSibling, list.previousElementSibling, parent]
+      .map((dress) => dress && faceOf(dress, list, sight))
+      .find(Boolean);
+    if (face && !faces.has(face)) faces.set(face, list);
+  }
+  return faces;
+}
+
+/**
+ * The part of `dress` that a person clicks, if it is drawn in place of the list.
+ * @param {Element} dress
+ * @param {HTMLSelectElement} list
+ * @param {Sight} sight
+ */
+function faceOf(dress, list, sight) {
+  const holdsOthers = [...dress.querySelectorAll("select, label[for]")].some((other) => other !== list);
+  if (holdsOthers || dress.matches("select, label, body, form") || !sight.shows(dress)) return null;
+  const first = (/** @type {string} */ selector) =>
+    [dress, ...dress.querySelectorAll(selector)].find(
+      (part) => part !== list && part.matches(selector) && sight.shows(part),
+    );
+  const declared = first(LIST_FACE);
+  if (declared) return declared;
+  const chosen = list.selectedOptions[0]?.label.trim();
+  const isDress =
+    isNamedAsList(dress) || (chosen && !dress.contains(list) && dress.textContent?.trim().startsWith(chosen));
+  return isDress ? (first("button, a, input, [tabindex]:not([tabindex='-1'])") ?? firstClickable(dress)) : null;
+}
+
+/** @param {Element} dress */
+function firstClickable(dress) {
+  return [dress, ...dress.children].find((part) => getComputedStyle(part).cursor === "pointer") ?? dress;
+}
+
+/** @param {Element} element */
+function isNamedAsList(element) {
+  return wordsIn(element.getAttribute("class")).some((word) => LIST_CLASSES.test(word));
+}
+
+/**
+ * Whether something clickable is a list: it stands for a hidden one, or it follows a label and has a list's arrow.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+export function isDrawnList(element, sight) {
+  if (hiddenListOf(element, sight)) return true;
+  let first = element;
+  for (let depth = 0; depth < 3 && !first.previousElementSibling && first.parentElement; depth++)
+    first = first.parentElement;
+  const label = first.previousElementSibling;
+  if (!(label instanceof HTMLLabelElement) || (label.control && sight.shows(label.control))) return false;
+  return (
+    /[▾▼▿▽⌄˅∨⏷]\s*$/.test(element.textContent + generatedText(element, "::after")) ||
+    element.matches(LIST_FACE) ||
+    isNamedAsList(element) ||
+    isNamedAsList(first) ||
+    element.querySelector("[class*=caret], [class*=chevron], [class*=arrow]") !== null
+  );
+}

@@ -1,0 +1,45 @@
+// Kinds of field, and how they hang together with their labels and forms.
+
+import { closestWhere, shadowOf } from "../base/tree.js";
+import { isEditingHost } from "./roles.js";
+
+export const FIELDS = "input:not([type=hidden]), select, textarea, [contenteditable]";
+
+export const FOCUSABLE = `a[href], area[href], button, input, select, textarea, summary, iframe, [tabindex],
+  [contenteditable]:not([contenteditable=false]), audio[controls], video[controls]`;
+
+const TEXT_INPUT_TYPES = new Set(["text", "search", "url", "tel", "email", "password", "number"]);
+
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+export function isTextField(element) {
+  return (
+    element instanceof HTMLTextAreaElement ||
+    (element instanceof HTMLInputElement && TEXT_INPUT_TYPES.has(element.type))
+  );
+}
+
+/** @param {Element | null} element */
+export function takesText(element) {
+  return isTextField(element) ? !element.readOnly : element instanceof HTMLElement && element.isContentEditable;
+}
+
+/**
+ * The field that typing at this element is meant for.
+ * @param {Element} element
+ */
+export function fieldAt(element) {
+  if (element instanceof HTMLLabelElement && element.control) return element.control;
+  if (element.matches("input, textarea, select, [role=slider], [role=spinbutton]")) return element;
+  const host = closestWhere(element, (around) => isEditingHost(around));
+  const inner = [...(shadowOf(element) ?? element).querySelectorAll(FIELDS)].filter((field) => field.checkVisibility());
+  return host ?? (inner.length === 1 ? inner[0] : element);
+}
+
+/** @param {HTMLFormElement} form */
+export function defaultButton(form) {
+  const button = [...form.elements].find((control) => /** @type {HTMLButtonElement} */ (control).type === "submit");
+  return /** @type {HTMLElement | null} */ (button ?? form.querySelector("input[type=image]"));
+}

@@ -1,0 +1,72 @@
+// What a control with no words of its own is called: its tooltip, or failing that its picture.
+
+import { hasWords, NAME_LIMIT, tidy } from "../base/text.js";
+import { referencedBy } from "../base/tree.js";
+import { meaningfulWords } from "./identifiers.js";
+/** @import { Look } from "./sight.js" */
+
+const TOOLTIP_ATTRIBUTE =
+  /^(?:data-|mat|uk-|p|ngb)?(?:\w+-){0,2}(?:tooltip|tippy|tip|title|hint|balloon)(?:-(?:content|text|title))?$/;
+
+/**
+ * The tooltip of an element, of its picture, or of a wrapper that holds nothing else.
+ * @param {Element} element
+ */
+export function tooltipOf(element) {
+  const wrapper = element.parentElement;
+  const isAlone = wrapper?.childElementCount === 1 && wrapper.textContent?.trim() === element.textContent?.trim();
+  for (const part of [...partsOf(element), ...(wrapper && isAlone ? [wrapper] : [])]) {
+    for (const name of part.getAttributeNames()) {
+      const text = TOOLTIP_ATTRIBUTE.test(name) || name === "alt" ? tidy(part.getAttribute(name), NAME_LIMIT) : "";
+      if (hasWords(text) && !/^(?:true|false|top|bottom|left|right)$/.test(text)) return text;
+    }
+  }
+  const described = referencedBy(element, "aria-describedby").find((tip) => tip.matches("[role=tooltip]"));
+  return tidy(described?.textContent, NAME_LIMIT);
+}
+
+/** @param {Element} element */
+function partsOf(element) {
+  return [element, ...[...element.querySelectorAll("i, svg, use, img, span, [title]")].slice(0, 6)];
+}
+
+/**
+ * What the picture on an icon-only control is called.
+ * @param {Element} element
+ */
+export function nameOfIcon(element) {
+  const ligature = tidy(element.textContent, NAME_LIMIT);
+  if (/^[a-z][a-z\d_]{1,30}$/.test(ligature)) return ligature.replaceAll("_", " ");
+  const own = meaningfulWords(element.id);
+  if (own) return own;
+  for (const part of partsOf(element)) {
+    const classes = (part.getAttribute("class") ?? "").slice(0, 300).split(/\s+/);
+    const picture =
+      part.getAttribute("src") ??
+      (part.localName === "use" ? (part.getAttribute("href") ?? part.getAttribute("xlink:href")) : null);
+    const file =
+      picture && !picture.startsWith("data:") ? /([^/#]+?)(?:\.\w+)?(?:\?.*)?$/.exec(picture.slice(-200))?.[1] : "";
+    const words =
+      meaningfulWords(part.getAttribute("data-icon")) ||
+      meaningfulWords(classes.filter((name) => /icon|^(?:fa|bi|mdi|lucide)-/i.test(name)).join(" ")) ||
+      meaningfulWords(file);
+    if (words) return words;
+  }
+  return "";
+}
+
+/**
+ * What a picture outside any control shows, by the page's account.
+ * @param {Look} look
+ * @param {boolean} isInCell There an icon is often the value, so its tooltip counts too.
+ */
+export function describePicture({ element, box, tag }, isInCell) {
+  if (box.width < 8 || box.height < 8) return "";
+  const told = element.getAttribute(tag === "img" ? "alt" : "aria-label");
+  if (told) return tidy(told, NAME_LIMIT);
+  const isTitled = isInCell || element.closest("a[href]") !== null;
+  const title =
+    isTitled && (tidy(element.querySelector(":scope > title")?.textContent, NAME_LIMIT) || tooltipOf(element));
+  const isWholeCell = isInCell && !hasWords(element.closest("td, [role$=cell]")?.textContent ?? "x");
+  return title || (isWholeCell ? nameOfIcon(element) : "");
+}

@@ -1,0 +1,58 @@
+// What a control that leads to more rows is called, for pages whose structure does not tell. Folded, as `fold` does it.
+
+import { fold } from "../../base/text.js";
+
+const anyOf = (/** @type {string} */ words) => fold(words).split(/,\s*/).join("|");
+
+const NEXT_WORDS = anyOf(`next, older, suivant, suivante, suivants, nächste, nächster, weiter, vor, ältere, siguiente,
+  siguientes, successivo, successiva, avanti, próxima, próximo, seguinte, volgende, nästa, neste, næste, seuraava,
+  następna, następny, dalej, další, ďalšia, következő, următoarea, următor, sonraki, επόμενη, επόμενο, далее, дальше,
+  следующая, вперёд, наступна, далі, التالي, التالية, הבא, بعدی, अगला, berikutnya, selanjutnya, tiếp, ถัดไป, 下一页, 下一頁,
+  下页, 次へ, 次, 次のページ, 次のページへ, 다음, 다음 페이지`);
+const MORE_WORDS =
+  anyOf(`more, older, plus, davantage, suite, mehr, weitere, más, altri, altro, più, mais, meer, fler, mer,
+  flere, mere, lisää, więcej, více, další, viac, több, továbbiak, mai multe, mai mult, daha fazla, περισσότερα, ещё,
+  больше, більше, ще, المزيد, עוד, بیشتر, और, lebih banyak, lainnya, thêm`);
+const SHOWING_WORDS =
+  anyOf(`load, show, see, view, voir, afficher, charger, laden, anzeigen, zeigen, cargar, ver, mostrar,
+  carica, mostra, vedi, carregar, toon, laad, tonen, visa, ladda, vis, last, indlæs, näytä, lataa, pokaż, wczytaj,
+  załaduj, zobacz, načíst, zobrazit, načítať, mutass, betöltése, încarcă, arată, vezi, göster, yükle, δείτε, φόρτωση,
+  показать, загрузить, показати, завантажити, عرض, تحميل, הצג, טען, نمایش, देखें, दिखाएं, muat, tampilkan, lihat, xem, tải`);
+const ROW_WORDS = anyOf(`go, to, the, page, results, items, posts, entries, rows, de, la, résultats, seite, ergebnisse,
+  einträge, página, resultados, risultati, sida, side, sivu, strona, strana, oldal, sayfa, страница, сторінка, الصفحة`);
+/** Whole labels, in scripts without spaces. */
+const MORE_LABELS =
+  anyOf(`更多, 加载更多, 載入更多, 查看更多, 显示更多, 顯示更多, もっと見る, もっとみる, さらに表示, さらに読み込む,
+  もっと読み込む, 더보기, 더 보기, ดูเพิ่มเติม, โหลดเพิ่มเติม`);
+
+const wholeWord = (/** @type {string} */ words) => new RegExp(`(?:^| )(?:${words})(?= |$)`, "gu");
+const [NEXT_WORD, MORE_WORD, SHOWING_WORD, ROW_WORD] = [NEXT_WORDS, MORE_WORDS, SHOWING_WORDS, ROW_WORDS].map(
+  wholeWord,
+);
+
+/** @param {string} label */
+function bareLabel(label) {
+  return fold(label)
+    .replace(/[^\p{L}\p{M}]+/gu, " ")
+    .trim();
+}
+
+/**
+ * "Next", "Next page" and "Older posts" do, and "Next step" does not.
+ * @param {string} label
+ */
+export function saysNext(label) {
+  const bare = bareLabel(label);
+  return bare.search(NEXT_WORD) >= 0 && !bare.replace(NEXT_WORD, "").replace(ROW_WORD, "").trim();
+}
+
+/**
+ * "Load 20 more orders" and "More results" do, and "Buy more" does not.
+ * @param {string} label
+ */
+export function saysMore(label) {
+  const bare = bareLabel(label);
+  if (MORE_LABELS.split("|").includes(bare)) return true;
+  if (bare.search(MORE_WORD) < 0 || bare.split(" ").length > 5) return false;
+  return bare.search(SHOWING_WORD) >= 0 || !bare.replace(MORE_WORD, "").replace(ROW_WORD, "").trim();
+}

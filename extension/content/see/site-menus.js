@@ -1,0 +1,20 @@
+// The menus, header and footer that a site puts around each page's own content.
+
+const MAIN = "main, [role=main]";
+const OWN_CONTENT = `${MAIN}, article, form, dialog, [role=dialog], [role=alertdialog]`;
+const AROUND = "nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]";
+
+/**
+ * The outermost such part that holds the element.
+ * @param {Element} element
+ */
+export function siteMenuAround(element) {
+  let menu = null;
+  for (let part = element.closest(AROUND); part; part = part.parentElement?.closest(AROUND) ?? null) menu = part;
+  return menu && !menu.parentElement?.closest(OWN_CONTENT) && !menu.querySelector(MAIN) ? menu : null;
+}
+
+/** @param {Element} element */
+export function isInSiteMenus(element) {
+  return siteMenuAround(element) !== null;
+}

@@ -1,0 +1,70 @@
+//! Puts a question to the user, and waits for the answer.
+
+use std::time::Duration;
+
+use foxhand_browser::Browser;
+use foxhand_protocol::{
+    Code, Error, Result,
+    link::AskUser,
+    status::{Answer, Question},
+};
+
+use crate::call::Call;
+
+/// A question ends this long before the call does, so that the refusal can still be sent.
+const TIME_TO_REFUSE: Duration = Duration::from_secs(1);
+
+/// Asks in the app and in Firefox. Silence and `Deny` are errors.
+pub async fn ask(call: &Call, browser: &Browser, question: Question, subject: &str) -> Result<Answer> {
+    let prompts = &call.runner.prompts;
+    let in_firefox = async {
+        if browser.is_headless() {
+            std::future::pending::<()>().await;
+        }
+        // Firefox may have been holding its question back for the app's sake.
+        let mut changes = call.runner.status_changes();
+        tokio::select! {
+            biased;
+            _ = changes.wait_for(|()| !prompts.has_app()) => {}
+            answer = browser.link.ask(AskUser { question: question.clone(), has_app: true }, None) => return answer,
+        }
+        browser.link.ask(AskUser { question: question.clone(), has_app: false }, None).await
+    };
+    let answer = async {
+        tokio::select! {
+            answer = prompts.ask(question.clone()) => Ok((answer, "in the app")),
+            answer = in_firefox => Ok((answer?, "in Firefox")),
+        }
+    };
+    let answer = call.bounded(browser.unless_frozen(Box::pin(answer)));
+    let Ok(answered) = tokio::time::timeout_at(call.deadline - TIME_TO_REFUSE, answer).await else {
+        return Err(Error::new(
+            Code::NeedsApproval,
+            format!("The user did not answer in time about {subject}."),
+            "Ask them to watch for Foxhand's prompt, then call again.",
+        ));
+    };
+    let (answer, place) = answered?;
+    call.amend_record(|record| record.approvals.push(for_the_log(&question, answer, place)));
+    if answer == Answer::Deny { Err(refused(subject)) } else { Ok(answer) }
+}
+
+fn for_the_log(question: &Question, answer: Answer, place: &str) -> String {
+    let what = match question {
+        Question::Pair { .. } => "the pairing".to_owned(),
+        Question::Site { site, .. } => format!("the use of {site}"),
+        Question::Change { site, .. } => format!("changes on {site}"),
+        Question::Action { action, .. } => format!("“{action}”"),
+        Question::Upload { folder, .. } => format!("an upload from {folder}"),
+    };
+    match answer {
+        Answer::Deny | Answer::Block => format!("You refused {what}, {place}."),
+        Answer::Once => format!("You allowed {what} this once, {place}."),
+        Answer::ForAWhile => format!("You allowed {what} for 30 minutes, {place}."),
+        Answer::Always | Answer::Private => format!("You allowed {what} for good, {place}."),
+    }
+}
+
+pub fn refused(subject: &str) -> Error {
+    Error::new(Code::NotAllowed, format!("The user refused {subject}."), "Do not try again unless they ask for it.")
+}

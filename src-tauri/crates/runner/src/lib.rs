@@ -1,0 +1,30 @@
+//! Runs steps in the tabs of clients, each through the gate.
+
+mod agreed;
+mod asking;
+pub mod browsers;
+pub mod call;
+pub mod choice;
+pub mod client;
+pub mod clients;
+mod consent;
+pub mod decider;
+mod dialog;
+pub mod extract;
+pub mod files;
+mod gate;
+pub mod goal;
+pub mod holding;
+mod itinerary;
+pub mod journal;
+pub mod locate;
+pub mod observe;
+pub mod plan;
+pub mod prompts;
+pub mod read;
+pub mod runner;
+pub mod site_gate;
+pub mod step;
+mod subprocess;
+pub mod tab;
+pub mod wishes;
