@@ -6,6 +6,12 @@ import { basename } from "node:path";
 const [binary, platform] = process.argv.slice(2);
 const ask = (...args) => execFileSync(binary, args, { encoding: "utf8" });
 const entry = `server/${basename(binary)}`;
+const program = `\${__dirname}/${entry}`;
+// Claude Desktop may unpack the program without its execute bit.
+const start =
+  platform === "win32"
+    ? { command: program, args: ["mcp"] }
+    : { command: "/bin/sh", args: ["-c", 'chmod u+x "$0"; exec "$0" mcp', program] };
 
 const manifest = {
   manifest_version: "0.3",
@@ -21,8 +27,7 @@ const manifest = {
     type: "binary",
     entry_point: entry,
     mcp_config: {
-      command: `\${__dirname}/${entry}`,
-      args: ["mcp"],
+      ...start,
       env: { TYPESAFE_API_KEY: "${user_config.typesafe_key}" },
     },
   },

@@ -34,9 +34,10 @@ function refusal(message) {
  * @param {Socket} socket
  * @param {number} port
  * @param {Key} key
+ * @param {boolean} isDedicated
  * @returns {Promise<Greeting>}
  */
-export async function greet(socket, port, key) {
+export async function greet(socket, port, key, isDedicated) {
   const nonce = randomHex();
   socket.send({ type: "hello", version: PROTOCOL_VERSION, keyId: key.id, nonce });
   const challenge = await socket.next();
@@ -47,7 +48,8 @@ export async function greet(socket, port, key) {
     type: "proof",
     proof: await sign(key.secret, "extension", port, nonce, challenge.nonce),
     extensionVersion: browser.runtime.getManifest().version,
-    firefoxVersion: (await browser.runtime.getBrowserInfo()).version,
+    // In Mozilla's terms it is technical data, which the extension does not declare.
+    firefoxVersion: isDedicated ? (await browser.runtime.getBrowserInfo()).version : "",
   });
   const verdict = await socket.next();
   return verdict?.type === "welcome" ? "welcome" : refusal(verdict);

@@ -59,7 +59,7 @@ export class Link {
       return pair(socket, port);
     }
     const patience = setTimeout(() => socket.close(), GREETING_MS);
-    const greeting = await greet(socket, port, key).finally(() => clearTimeout(patience));
+    const greeting = await greet(socket, port, key, this.#dedicated !== null).finally(() => clearTimeout(patience));
     if (greeting !== "welcome") return greeting;
     this.#connected = this.#wasConnected = true;
     showBadge("connected");

@@ -8,7 +8,7 @@ import { reportsArrived, takeHappenings } from "./happenings.js";
 import { followMakers, ownerOf } from "./makers.js";
 import { listenerForUser } from "./presence.js";
 import { blocksAny, isBlocked, noteSite, setBlocked, startSites, stopSites } from "./sites.js";
-import { noteSelected, releaseAllTabs, releaseTab } from "./tabs.js";
+import { noteOpened, noteSelected, releaseAllTabs, releaseTab } from "./tabs.js";
 import { whenAborted } from "./time.js";
 import { connectMenu, setRules } from "./toolbar-menu.js";
 
@@ -53,6 +53,7 @@ export class Session {
     browser.runtime.onMessage.addListener(onUser);
     browser.tabs.onActivated.addListener(noteSelected);
     browser.tabs.onRemoved.addListener(onTabClosed);
+    browser.webNavigation.onCreatedNavigationTarget.addListener(noteOpened);
     connectMenu(this.#trusted ? null : tell);
     followMakers("addListener");
     startSites((host) => this.#send({ type: "whichSite", host }));
@@ -62,6 +63,7 @@ export class Session {
     browser.runtime.onMessage.removeListener(onUser);
     browser.tabs.onActivated.removeListener(noteSelected);
     browser.tabs.onRemoved.removeListener(onTabClosed);
+    browser.webNavigation.onCreatedNavigationTarget.removeListener(noteOpened);
     followMakers("removeListener");
     switchBlocking(false, this.#trusted);
     stopSites();

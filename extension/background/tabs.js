@@ -15,6 +15,13 @@ const watched = new Set();
 export const lookedAt = new Set();
 /** The user's tabs that clients may use as their own. @type {Set<number>} */
 export const lent = new Set();
+/** The tabs that clients have ever worked in, and those that these opened. @type {Set<number>} */
+const used = new Set();
+
+/** @param {{sourceTabId: number, tabId: number}} opening */
+export function noteOpened({ sourceTabId, tabId }) {
+  if (used.has(sourceTabId)) used.add(tabId);
+}
 
 /** @param {{tabId: number}} selection */
 export function noteSelected({ tabId }) {
@@ -28,7 +35,7 @@ function containers() {
 
 /** @param {browser.tabs.Tab} tab */
 function describe({ id = 0, url = "", title = "", active }) {
-  return { tabId: id, url, title, active, maker: makerOf(id, url), isLent: lent.has(id) };
+  return { tabId: id, url, title, active, maker: makerOf(id, url), isLent: lent.has(id), wasUsed: used.has(id) };
 }
 
 /** @returns {Promise<Protocol.TabInfo[]>} */
@@ -58,6 +65,7 @@ export async function useTab(tabId, signal) {
   });
   if (!watched.has(tabId)) {
     watched.add(tabId);
+    used.add(tabId);
     await Promise.all(features.map((feature) => feature.watchTab(tabId)));
   }
   // Firefox unloads idle tabs of its own accord, and an unloaded tab has no page to read.

@@ -42,6 +42,7 @@ fn run(is_hidden: bool) -> Result<(), Box<dyn std::error::Error>> {
     }
     let home = Home::from_env()?;
     home.create()?;
+    foxhand_platform::keychain::leave_to_sidecar();
 
     #[cfg_attr(not(debug_assertions), expect(unused_mut))]
     let mut context = tauri::generate_context!();

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use foxhand_protocol::Result;
 use foxhand_setup::registration::{Client, ClientId, Registrar};
 use serde::Serialize;
@@ -5,6 +7,8 @@ use tauri::AppHandle;
 
 use super::with_home;
 use crate::{notifications, state};
+
+const LOOK_AGAIN: Duration = Duration::from_secs(3);
 
 #[derive(Serialize)]
 pub struct Clients {
@@ -35,18 +39,32 @@ pub fn dismiss_announcement(app: AppHandle, client: ClientId) {
     state::update(&app, |facts| facts.announcements.retain(|announcement| announcement.client != client));
 }
 
-/// Registers and repairs at start, and says what it did.
+/// Registers and repairs at start. Claude Desktop writes its file from memory, so its entry is looked after for good.
 pub async fn tend(app: AppHandle) {
+    let last_written = async || with_registrar(&app, |it| Ok(it.last_written(ClientId::ClaudeDesktop))).await;
+    let mut seen = last_written().await;
     for client in ClientId::ALL {
-        match with_registrar(&app, move |registrar| registrar.tend(client)).await {
-            Ok(Some(announcement)) => {
-                notifications::notify(&app, &announcement.headline, announcement.detail);
-                state::update(&app, |facts| facts.announcements.push(announcement));
-            }
-            Ok(None) => {}
-            Err(error) => notifications::notify_failure(&app, &error),
+        if let Err(error) = tend_one(&app, client).await {
+            notifications::notify_failure(&app, &error);
         }
     }
+    loop {
+        tokio::time::sleep(LOOK_AGAIN).await;
+        let now = last_written().await;
+        if std::mem::replace(&mut seen, now) != seen {
+            // A file that someone is editing may be unreadable for now. The Clients view says so.
+            let _ = tend_one(&app, ClientId::ClaudeDesktop).await;
+        }
+    }
+}
+
+async fn tend_one(app: &AppHandle, client: ClientId) -> Result<()> {
+    if let Some(announcement) = with_registrar(app, move |registrar| registrar.tend(client)).await? {
+        notifications::notify(app, &announcement.headline, announcement.detail);
+        dismiss_announcement(app.clone(), client);
+        state::update(app, |facts| facts.announcements.push(announcement));
+    }
+    Ok(())
 }
 
 async fn with_registrar<T: Send + 'static>(

@@ -10,7 +10,7 @@ use foxhand_protocol::{
     Result,
     control::{CallContext, Event, FromBridge, Request, Response, Role, ToBridge},
 };
-use foxhand_runner::{call::Caller, client::Client, prompts::AttachedApp, runner::Runner};
+use foxhand_runner::{call::Caller, choice, client::Client, prompts::AttachedApp, runner::Runner};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tokio::sync::{broadcast::error::RecvError, mpsc};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
@@ -106,6 +106,9 @@ impl Connection {
                 return Ok(Response::Status(runner.status()));
             }
             Request::StartFirefox { context } => dispatch::start_firefox(self.caller(id, *context, cancel)).await?,
+            Request::OpenForSigningIn { context } => {
+                choice::open_for_signing_in(&dispatch::unrecorded(self.caller(id, *context, cancel))?).await?;
+            }
             Request::StopFirefox => runner.profiles.stop_all().await,
             Request::StopCalls { only } => runner.journal.stop(only),
             Request::Answer { prompt, answer } => runner.prompts.answer(prompt, answer)?,

@@ -68,9 +68,14 @@ pub async fn call(caller: Caller, tool: &str, arguments: Value) -> Reply {
     Reply { resume: client.state().resume(), ..reply::compose(result, &happenings, &mask) }
 }
 
-/// Starts the dedicated profile for a person, who expects to see the start page. It is no tool call, and gets no record.
+/// For what a person asks of the bridge themselves. It is no tool call, and gets no record.
+pub fn unrecorded(caller: Caller) -> Result<Call> {
+    Call::new(caller, CALL_TIME, Record::default())
+}
+
+/// Starts the dedicated profile for a person, who expects to see the start page.
 pub async fn start_firefox(caller: Caller) -> Result<()> {
-    let call = Call::new(caller, CALL_TIME, Record::default())?;
+    let call = unrecorded(caller)?;
     choice::dedicated_browser(&call).await?;
     if call.context.launch.start_url.is_some() && call.runner.everyday.browser().is_none() {
         holding::hold(&call, None).await?;

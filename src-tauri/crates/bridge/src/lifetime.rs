@@ -17,8 +17,9 @@ const IDLE_TIME: Duration = Duration::from_secs(60);
 const LONGEST_DOWNLOAD_MS: u32 = 6 * 3_600_000;
 const FAREWELL_TIME: Duration = Duration::from_secs(3);
 
-/// Serves until it is told to stop. A bridge started `on_demand` also exits when nobody needs it.
-pub async fn run(home: Home, on_demand: bool) -> Result<()> {
+/// Serves until it is told to stop. A bridge started `on_demand` also exits when nobody needs it, and a
+/// `confined` one with its last client.
+pub async fn run(home: Home, on_demand: bool, confined: bool) -> Result<()> {
     let Some(listener) = Listener::bind(&home).await? else {
         // Several clients may each start one at the same instant.
         let running = Error::new(Code::NoBridge, "A bridge is running already.", "Stop it with `foxhand bridge stop`.");
@@ -37,6 +38,7 @@ pub async fn run(home: Home, on_demand: bool) -> Result<()> {
         () = accept => {}
         () = runner.shutdown.cancelled() => {}
         () = idle(&runner) => tracing::info!("nobody needs the bridge"),
+        () = last_client_gone(&runner), if confined => {}
         () = interrupted() => {}
     }
     runner.shutdown.cancel();
@@ -60,6 +62,13 @@ async fn idle(runner: &Arc<Runner>) {
             _ = changes.changed() => {}
             () = rest(runner), if !is_needed => return,
         }
+    }
+}
+
+async fn last_client_gone(runner: &Runner) {
+    let mut changes = runner.status_changes();
+    for has_none in [false, true] {
+        let _ = changes.wait_for(|()| runner.clients.status().is_empty() == has_none).await;
     }
 }
 

@@ -4,14 +4,16 @@ use foxhand_protocol::{
     Error, Result,
     control::{Image, Reply},
     page::Happening,
-    text::head,
     without_credentials,
 };
 use foxhand_render as render;
 use serde::Serialize;
 use serde_json::Value;
 
-pub const LONGEST_REPLY: usize = 50_000;
+/// In bytes. Codex cuts the middle out of a reply past 40,000, and counts the escapes of JSON among them.
+pub const LONGEST_REPLY: usize = 36_000;
+/// What a reply has room for, beside its header and notes.
+pub const MOST_CONTENT: u32 = LONGEST_REPLY as u32 - 4000;
 
 /// What a tool hands back.
 pub enum Output {
@@ -73,13 +75,24 @@ pub fn change_strings(value: &mut Value, change: &dyn Fn(&str) -> String) {
 fn within_limit(text: String) -> String {
     const END: usize = 1000;
     const CUT: &str = "\n[cut here: the reply was too long; ask for less at a time]\n";
-    let length = text.chars().count();
-    if length <= LONGEST_REPLY {
+    if text.len() <= LONGEST_REPLY {
         return text;
     }
-    let end = &text[head(&text, length - END).len()..];
+    let end = &text[text.ceil_char_boundary(text.len() - END)..];
     let whole_lines = end.split_once('\n').map_or("", |(_, lines)| lines);
-    [head(&text, LONGEST_REPLY - END - CUT.len()), CUT, whole_lines].concat()
+    [&text[..text.floor_char_boundary(LONGEST_REPLY - END - CUT.len())], CUT, whole_lines].concat()
+}
+
+/// Reads again with fewer characters while they take too many bytes, so that the reply's offset still leads on.
+pub async fn fitting<Read: Future<Output = Result<String>>>(mut max_chars: u32, read: impl Fn(u32) -> Read) -> Result<String> {
+    loop {
+        let text = read(max_chars).await?;
+        let fewer = (text.chars().count() * MOST_CONTENT as usize / text.len().max(1)) as u32;
+        if text.len() <= LONGEST_REPLY - 2000 || fewer >= max_chars {
+            return Ok(text);
+        }
+        max_chars = fewer;
+    }
 }
 
 #[cfg(test)]
@@ -89,6 +102,6 @@ mod tests {
     #[test]
     fn a_long_reply_keeps_its_closing_lines() {
         let cut = within_limit("é line\n".repeat(20_000) + "<<end>>");
-        assert!(cut.chars().count() <= LONGEST_REPLY && cut.ends_with("é line\n<<end>>") && cut.contains("[cut here"));
+        assert!(cut.len() <= LONGEST_REPLY && cut.ends_with("é line\n<<end>>") && cut.contains("[cut here"));
     }
 }

@@ -73,7 +73,7 @@ impl Browser {
             connected: self.is_connected(),
             headless: self.is_headless(),
             extension_version: Some(self.link.extension_version().into()),
-            firefox_version: Some(self.link.firefox_version().into()),
+            firefox_version: self.link.firefox_version().map(str::to_owned),
             pid: self.dedicated().and_then(|dedicated| dedicated.pid),
         }
     }

@@ -6,5 +6,5 @@ mod dedicated;
 mod link;
 
 pub use browser::{Browser, BrowserId};
-pub use dedicated::{Dedicated, LaunchSpec};
+pub use dedicated::{Dedicated, LaunchSpec, open_for_signing_in};
 pub use link::{Arrival, Exchange, Finished, Key, Link, Newcomer, PairingRequest, Port, Turn};

@@ -55,7 +55,7 @@ pub(crate) async fn greet_or_start(home: &Home, hello: &Hello) -> Result<Connect
             } else if let Some(turn) = files::try_lock(&home.state_file("start.lock"))?
                 && !bridge_lives(home)?
             {
-                started = Some((spawn_bridge(home)?, turn));
+                started = Some((spawn_bridge(home, hello.role)?, turn));
             }
             sleep(POLL).await;
         }
@@ -68,7 +68,7 @@ fn bridge_lives(home: &Home) -> Result<bool> {
     Ok(home.root().exists() && files::try_lock(&home.state_file(BRIDGE_LOCK))?.is_none())
 }
 
-fn spawn_bridge(home: &Home) -> Result<Child> {
+fn spawn_bridge(home: &Home, starter: Role) -> Result<Child> {
     let executable = process::foxhand_executable()?;
     let mut command = Command::new(&executable);
     command
@@ -81,7 +81,8 @@ fn spawn_bridge(home: &Home) -> Result<Child> {
     for name in CLIENT_VARIABLES {
         command.env_remove(name);
     }
-    process::spawn_detached(&mut command).map_err(|cause| files::failure("start", &executable, &cause))
+    let if_confined: &[_] = if starter == Role::Mcp { &["--confined"] } else { &[] };
+    process::spawn_detached(&mut command, if_confined).map_err(|cause| files::failure("start", &executable, &cause))
 }
 
 fn not_started(home: &Home) -> Error {

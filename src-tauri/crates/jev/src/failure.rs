@@ -53,7 +53,8 @@ impl Failure {
         let over_limit = json.is_some_and(|json| json["detail"]["error_type"] == "max_tokens_exceeded")
             || message.contains("max_tokens_exceeded")
             // As Ollama says it.
-            || message.contains("tokens; expected");
+            || message.contains("tokens; expected")
+            || message.contains("questions must contain 1–");
         let message =
             message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_MESSAGE_CHARS).collect();
         match status {
@@ -126,6 +127,7 @@ mod tests {
             (400, r#"{"detail":{"error_type":"max_tokens_exceeded"}}"#, Failure::TooLarge),
             (400, wrapped, Failure::TooLarge),
             (400, r#"{"error":"prompt 0 has 9568 tokens; expected 1–8194"}"#, Failure::TooLarge),
+            (400, r#"{"error":"questions must contain 1–64 fields"}"#, Failure::TooLarge),
             (413, "", Failure::TooLarge),
             (401, auth, Failure::WrongKey),
             (403, auth, Failure::NoKey),

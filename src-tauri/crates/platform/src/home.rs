@@ -21,6 +21,18 @@ pub fn user_home() -> Result<PathBuf, Error> {
     })
 }
 
+fn usual_root(system: &str, user_home: &Path) -> PathBuf {
+    let in_app_data = ["AppData", "Local", "Foxhand", "Data"].iter().fold(user_home.to_owned(), |path, part| path.join(part));
+    match system {
+        "macos" => user_home.join("Library/Application Support/Foxhand"),
+        // Foxhand 0.1.0 kept it there.
+        "windows" if in_app_data.is_dir() => in_app_data,
+        // What a child of a packaged Claude Desktop makes in AppData, no other program sees.
+        "windows" => user_home.join(".foxhand"),
+        _ => user_home.join(".local/share/foxhand"),
+    }
+}
+
 impl Home {
     /// `FOXHAND_HOME`, or the usual data folder. Creates nothing.
     ///
@@ -30,14 +42,7 @@ impl Home {
             let chosen = crate::paths::expand_tilde(Path::new(&chosen))?;
             return std::path::absolute(&chosen).map(Self::at).map_err(|cause| failure("find", &chosen, &cause));
         }
-        let below_home = if cfg!(target_os = "macos") {
-            "Library/Application Support/Foxhand"
-        } else if cfg!(windows) {
-            r"AppData\Local\Foxhand\Data"
-        } else {
-            ".local/share/foxhand"
-        };
-        Ok(Self::at(user_home()?.join(below_home)))
+        Ok(Self::at(usual_root(std::env::consts::OS, &user_home()?)))
     }
 
     pub fn at(root: impl Into<PathBuf>) -> Self {
@@ -137,6 +142,15 @@ impl Home {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn on_windows_the_folder_lies_outside_app_data_unless_it_is_there_already() {
+        let user = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(user.path().join("AppData/Local/Foxhand")).unwrap();
+        assert_eq!(usual_root("windows", user.path()), user.path().join(".foxhand"));
+        std::fs::create_dir(user.path().join("AppData/Local/Foxhand/Data")).unwrap();
+        assert_eq!(usual_root("windows", user.path()), user.path().join("AppData/Local/Foxhand/Data"));
+    }
 
     #[test]
     fn the_off_switch_lasts_until_it_is_lifted() {

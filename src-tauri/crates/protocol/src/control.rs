@@ -75,6 +75,10 @@ pub enum Request {
     StartFirefox {
         context: Box<CallContext>,
     },
+    /// Opens a dedicated profile without automation, for the user to sign in by hand.
+    OpenForSigningIn {
+        context: Box<CallContext>,
+    },
     /// Closes every dedicated profile.
     StopFirefox,
     /// Cancels one call, or all.

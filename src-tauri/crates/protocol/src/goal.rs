@@ -39,7 +39,7 @@ pub struct GoalArgs {
     #[serde(default = "default_goal_threshold")]
     #[schemars(range(max = 1))]
     pub goal_threshold: f64,
-    /// Allow the paying, deleting or sending that the goal names
+    /// Only if the user wants the paying, deleting or sending that the goal names
     #[serde(default)]
     pub allow_risky: bool,
     pub tab_id: Option<TabId>,

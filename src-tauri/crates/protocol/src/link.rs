@@ -203,6 +203,8 @@ pub struct TabInfo {
     pub container: Option<String>,
     /// The user has let clients use it as their own.
     pub is_lent: bool,
+    /// Whether a client has worked in it, or in the tab that opened it.
+    pub was_used: bool,
 }
 
 /// Every tab, by window and then from left to right.

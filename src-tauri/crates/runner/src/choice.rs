@@ -78,14 +78,22 @@ pub fn tell_if_everyday_is_off(call: &Call) {
     }
 }
 
-pub async fn dedicated_browser(call: &Call) -> Result<Arc<Browser>> {
-    let wanted = wanted(call);
-    let name = wanted_profile(call);
-    let options = LaunchOptions {
+fn with_settings(call: &Call, wanted: &LaunchOptions) -> LaunchOptions {
+    LaunchOptions {
         firefox_path: wanted.firefox_path.clone().or_else(|| call.settings.firefox_path.clone()),
         headless: wanted.headless.or(Some(call.settings.headless)),
         ..wanted.clone()
-    };
+    }
+}
+
+pub async fn open_for_signing_in(call: &Call) -> Result<()> {
+    let options = LaunchOptions { headless: Some(false), ..with_settings(call, &wanted(call)) };
+    call.runner.profiles.open_for_signing_in(&wanted_profile(call), options, &call.context).await
+}
+
+pub async fn dedicated_browser(call: &Call) -> Result<Arc<Browser>> {
+    let (wanted, name) = (wanted(call), wanted_profile(call));
+    let options = with_settings(call, &wanted);
     let was_running = call.runner.profiles.get(&name).is_some();
     let browser = call.bounded(call.runner.profiles.get_or_start(&name, &options, &call.context)).await?;
     if let Some(dedicated) = browser.dedicated() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foxhand_browser::Browser;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
-    link::{OpenTab, TabInfo},
+    link::OpenTab,
     text::shorten,
 };
 
@@ -84,8 +84,8 @@ async fn admit_tab(call: &Call, browser: &Browser, id: TabId) -> Result<()> {
         return Ok(());
     }
     let tabs = call.bounded(browser.unless_frozen(browser.tabs())).await?;
-    let Some(TabInfo { url, maker, .. }) = tabs.into_iter().find(|info| info.tab_id == id) else { return Ok(()) };
-    SiteGate::new(call, browser).admit_shown(&url, maker.as_deref()).await
+    let Some(tab) = tabs.iter().find(|info| info.tab_id == id) else { return Ok(()) };
+    SiteGate::new(call, browser).admit_tab(tab).await
 }
 
 async fn take<'a>(call: &'a Call, browser: &Arc<Browser>, place: Place<'_>) -> Result<(Tab<'a>, bool)> {

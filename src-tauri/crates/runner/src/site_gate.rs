@@ -8,7 +8,9 @@ use foxhand_policy::{
 };
 use foxhand_protocol::{
     Code, Error, Result,
-    status::{Answer, Question},
+    link::TabInfo,
+    status::{Answer, Question, Scene},
+    text::shorten,
     without_credentials,
 };
 
@@ -57,6 +59,29 @@ impl<'a> SiteGate<'a> {
         }
         let scheme = || format!("{}:", url.split(':').next().unwrap_or_default());
         (site_of(owner).filter(|_| is_web).unwrap_or_else(scheme), String::new())
+    }
+
+    /// As [`Self::disclose`], for a tab that need not be a client's.
+    pub fn disclose_tab(&self, tab: &TabInfo) -> (String, String) {
+        match self.site_of_stranger(tab) {
+            Some(site) => (site, String::new()),
+            None => self.disclose(&tab.url, tab.maker.as_deref(), &tab.title),
+        }
+    }
+
+    /// A link from another program may open in the dedicated Firefox, and so may what the user types there.
+    fn site_of_stranger(&self, tab: &TabInfo) -> Option<String> {
+        site_of(tab.maker.as_ref().unwrap_or(&tab.url)).filter(|_| !self.browser.is_everyday() && !tab.was_used)
+    }
+
+    /// As [`Self::admit_shown`], for a tab that the client did not open.
+    pub async fn admit_tab(&self, tab: &TabInfo) -> Result<()> {
+        self.admit_shown(&tab.url, tab.maker.as_deref()).await?;
+        let Some(site) = self.site_of_stranger(tab) else { return Ok(()) };
+        let scene = Scene { tab_id: tab.tab_id, title: shorten(&tab.title, 120), ..Scene::default() }.into();
+        let (client, action) = (self.call.client.name.clone(), "read and use this tab".into());
+        let question = Question::Action { client, site, action, reason: "no client opened it".into(), scene };
+        ask(self.call, self.browser, question, "the use of a tab that no client opened").await.map(drop)
     }
 
     /// Refuses a blocked site, and asks the user about one that the everyday profile has not used yet.

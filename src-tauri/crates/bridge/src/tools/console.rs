@@ -11,7 +11,7 @@ use foxhand_runner::{call::Call, holding::hold};
 
 const DEFAULT_LIMIT: u32 = 50;
 /// Leaves room in a reply for the notes around the messages.
-const MOST_CHARS: usize = 45_000;
+const MOST_CHARS: usize = 32_000;
 
 pub async fn console(call: &Call, args: ConsoleArgs) -> Result<String> {
     let tab = hold(call, args.tab_id).await?;

@@ -16,7 +16,7 @@ use foxhand_runner::{
     tab::Tab,
 };
 
-use super::reading::MOST_CHARS;
+use crate::reply::{MOST_CONTENT, fitting};
 
 /// What the lines around one page's text take of a reply.
 const CHARS_AROUND_PAGE: u32 = 600;
@@ -35,8 +35,8 @@ pub async fn extract(call: &Call, args: ExtractArgs) -> Result<String> {
 pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
     let urls = args.urls.unwrap_or_default();
     let room = match urls.len() as u32 {
-        0 | 1 => MOST_CHARS,
-        pages => MOST_CHARS / pages - CHARS_AROUND_PAGE,
+        0 | 1 => MOST_CONTENT,
+        pages => MOST_CONTENT / pages - CHARS_AROUND_PAGE,
     };
     let reading = Reading {
         target: locator(&args.target)?,
@@ -46,7 +46,9 @@ pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
         max_chars: Some(args.max_chars.unwrap_or(USUAL_CHARS).min(room)),
     };
     if urls.is_empty() {
-        return read_shown(&hold(call, args.tab_id).await?, &reading).await;
+        let (tab, reading) = (&hold(call, args.tab_id).await?, &reading);
+        let read = |most| async move { read_shown(tab, &Reading { max_chars: Some(most), ..reading.clone() }).await };
+        return fitting(reading.max_chars.unwrap_or(room), read).await;
     }
     if given(args.target.reference).is_some() {
         return Err(Error::bad_argument("A ref belongs to one page.", "With `urls`, give `selector` or `label`."));

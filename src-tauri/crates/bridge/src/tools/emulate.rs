@@ -11,6 +11,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 const PLACE_AT: &str = include_str!("emulate.js");
+const TEXT_OVERRIDES: [(&str, &str); 3] =
+    [("setTimezoneOverride", "timezone"), ("setLocaleOverride", "locale"), ("setUserAgentOverride", "userAgent")];
 const OBSERVE: &str = "JSON.stringify({
     width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio, userAgent: navigator.userAgent,
     locale: navigator.language, timezone: Intl.DateTimeFormat().resolvedOptions().timeZone, online: navigator.onLine,
@@ -87,15 +89,22 @@ impl Emulated<'_> {
     }
 
     async fn reset(&self) -> Result<()> {
-        self.set_text(&[Value::Null, Value::Null, Value::Null].map(Some)).await?;
-        self.set_offline(false).await?;
+        // What an older Firefox cannot emulate, it need not undo.
+        let if_known = |undone: Result<()>| undone.or_else(|error| if error.code == Code::Unsupported { Ok(()) } else { Err(error) });
+        for (command, name) in TEXT_OVERRIDES {
+            if_known(self.set(command, name, &Value::Null).await)?;
+        }
+        if_known(self.set_offline(false).await)?;
         self.set_position(Value::Null).await?;
         self.set_viewport(json!({ "viewport": self.dedicated.spec.options.viewport, "devicePixelRatio": null })).await
     }
 
     async fn apply(&self, args: &EmulateArgs) -> Result<()> {
-        self.set_text(&[&args.timezone, &args.locale, &args.user_agent].map(|text| text.clone().map(Value::from)))
-            .await?;
+        for ((command, name), text) in TEXT_OVERRIDES.into_iter().zip([&args.timezone, &args.locale, &args.user_agent]) {
+            if text.is_some() {
+                self.set(command, name, &json!(text)).await?;
+            }
+        }
         if let Some(offline) = args.offline {
             self.set_offline(offline).await?;
         }
@@ -118,21 +127,6 @@ impl Emulated<'_> {
             .call(&format!("emulation.{command}"), json!({ name: value, "contexts": [self.context] }))
             .await
             .map(drop)
-    }
-
-    /// The timezone, the locale and the user agent. `None` leaves one as it is, and null undoes it.
-    async fn set_text(&self, values: &[Option<Value>; 3]) -> Result<()> {
-        let overrides = [
-            ("setTimezoneOverride", "timezone"),
-            ("setLocaleOverride", "locale"),
-            ("setUserAgentOverride", "userAgent"),
-        ];
-        for ((command, name), value) in overrides.into_iter().zip(values) {
-            if let Some(value) = value {
-                self.set(command, name, value).await?;
-            }
-        }
-        Ok(())
     }
 
     async fn set_offline(&self, offline: bool) -> Result<()> {

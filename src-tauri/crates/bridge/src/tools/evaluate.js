@@ -9,7 +9,7 @@
  */
 // eslint-disable-next-line no-unused-vars
 async function runScript(script, source, channel) {
-  const MOST_CHARS = 40_000;
+  const MOST_CHARS = 30_000;
   const MOST_ELEMENTS = 200;
   const DEEPEST = 20;
   /** A reply would turn these into spaces. */

@@ -14,10 +14,8 @@ use foxhand_runner::{
     observe::{self, SNAPSHOT},
 };
 
-use crate::reply::LONGEST_REPLY;
+use crate::reply::{MOST_CONTENT, fitting};
 
-/// What a reply has room for, beside its header and notes.
-pub const MOST_CHARS: u32 = LONGEST_REPLY as u32 - 4000;
 const MOST_MATCHES: u32 = 20;
 
 pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<String> {
@@ -27,9 +25,9 @@ pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<String> {
         scope: scope(&tab, locator(&args.target)?).await?,
         start: args.offset.map_or(Start::Reader, |offset| Start::Offset { offset }),
         limit,
-        max_chars: if limit > SNAPSHOT.limit { MOST_CHARS } else { SNAPSHOT.max_chars },
+        max_chars: if limit > SNAPSHOT.limit { MOST_CONTENT } else { SNAPSHOT.max_chars },
     };
-    observe::snapshot(&tab, window).await
+    fitting(window.max_chars, |max_chars| observe::snapshot(&tab, TakeOutline { max_chars, ..window })).await
 }
 
 pub async fn find(call: &Call, args: FindArgs) -> Result<String> {

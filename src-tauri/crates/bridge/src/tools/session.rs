@@ -47,7 +47,7 @@ async fn list(call: &Call, browser: &Browser) -> Result<Vec<Tab>> {
     let working = call.client.state().workspace_if_any(browser.id).and_then(|workspace| workspace.working);
     let sites = SiteGate::new(call, browser);
     let describe = |tab: TabInfo| {
-        let (url, title) = sites.disclose(&tab.url, tab.maker.as_deref(), &tab.title);
+        let (url, title) = sites.disclose_tab(&tab);
         let (url, title) = (shorten(&url, 400), shorten(&title, 120));
         Tab {
             tab_id: tab.tab_id,
@@ -110,8 +110,8 @@ pub async fn launch(call: &Call, args: LaunchArgs) -> Result<String> {
     let tab = hold(call, None).await.inspect_err(|_| call.client.state().choice = earlier)?;
     let browser = &tab.browser;
     Ok(format!(
-        "Firefox {} is connected{} with the {:?} profile. Your working tab is {}.",
-        browser.link.firefox_version(),
+        "Firefox{} is connected{} with the {:?} profile. Your working tab is {}.",
+        browser.link.firefox_version().map(|version| format!(" {version}")).unwrap_or_default(),
         if browser.is_headless() { ", headless," } else { "" },
         browser.profile(),
         tab.id,

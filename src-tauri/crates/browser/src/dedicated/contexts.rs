@@ -1,11 +1,11 @@
 //! Matches the extension's tabs with BiDi's contexts.
 //!
 //! Both list tabs by window and then from left to right. Pairing the lists needs no script in the page, so it also
-//! works while a dialog is open or the page hangs.
+//! works while a dialog is open or the page hangs. Only BiDi lists private windows, which are left out.
 
 use std::collections::HashMap;
 
-use foxhand_protocol::{Error, Result, TabId, link::ListTabs};
+use foxhand_protocol::{Code, Error, Result, TabId, link::{ListTabs, TabInfo}};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,6 +16,8 @@ pub struct Context {
     #[serde(rename = "context")]
     pub id: String,
     pub url: String,
+    #[serde(rename = "clientWindow")]
+    window: Option<String>,
     children: Option<Vec<Context>>,
 }
 
@@ -31,9 +33,9 @@ pub async fn tree(bidi: &Bidi) -> Result<Vec<Context>> {
     serde_json::from_value(tree["contexts"].take()).map_err(Error::internal)
 }
 
-/// Opens a blank "tab" or "window", and returns its context.
-pub async fn create(bidi: &Bidi, kind: &str) -> Result<String> {
-    created(bidi.call("browsingContext.create", json!({ "type": kind })).await?)
+/// Opens a blank tab or window, and returns its context.
+pub async fn create(bidi: &Bidi, params: Value) -> Result<String> {
+    created(bidi.call("browsingContext.create", params).await?)
 }
 
 /// The context in the answer to `browsingContext.create`.
@@ -41,16 +43,38 @@ pub fn created(answer: Value) -> Result<String> {
     answer["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
 }
 
-pub async fn pair_with_tabs(bidi: &Bidi, link: &Link) -> Result<HashMap<TabId, Context>> {
-    let tab_ids =
-        async || Ok::<Vec<_>, Error>(link.ask(ListTabs {}, None).await?.iter().map(|tab| tab.tab_id).collect());
-    // The lists differ only while a tab opens, moves or closes.
+/// `awaited` is a context that the extension may not have listed yet.
+pub async fn pair_with_tabs(bidi: &Bidi, link: &Link, awaited: Option<&str>) -> Result<HashMap<TabId, Context>> {
+    let ids = |tabs: &[TabInfo]| tabs.iter().map(|tab| tab.tab_id).collect::<Vec<_>>();
     for attempt in 0..40 {
-        let (before, contexts, after) = (tab_ids().await?, tree(bidi).await?, tab_ids().await?);
-        if before == after && before.len() == contexts.len() {
+        let before = ids(&link.ask(ListTabs {}, None).await?);
+        let (mut contexts, tabs) = (tree(bidi).await?, link.ask(ListTabs {}, None).await?);
+        let is_there = |contexts: &[Context]| awaited.is_some_and(|id| contexts.iter().any(|top| top.holds(id)));
+        let was_there = is_there(&contexts);
+        if contexts.len() > tabs.len() {
+            let listed = listed_windows(&tabs, &contexts);
+            contexts.retain(|context| listed.contains(&context.window));
+        }
+        if before == ids(&tabs) && tabs.len() == contexts.len() && was_there == is_there(&contexts) {
             return Ok(before.into_iter().zip(contexts).collect());
         }
         tokio::time::sleep(std::time::Duration::from_millis(5 * attempt)).await;
     }
-    Err(Error::internal("Firefox's tabs would not hold still"))
+    let next = "If Firefox has a private window open, ask the user to close it. Then call again.";
+    Err(Error::new(Code::NoBrowser, "Firefox's tabs could not be told apart.", next))
+}
+
+/// Those of BiDi's windows that the extension lists too, by their tabs' addresses. None if that is in doubt.
+fn listed_windows(tabs: &[TabInfo], contexts: &[Context]) -> Vec<Option<String>> {
+    let listed: Vec<_> = tabs.chunk_by(|one, next| one.window == next.window).collect();
+    let all: Vec<_> = contexts.chunk_by(|one, next| one.window == next.window).collect();
+    let is_same = |tabs: &[TabInfo], contexts: &[Context]| {
+        tabs.iter().map(|tab| &tab.url).eq(contexts.iter().map(|context| &context.url))
+    };
+    let (mut forward, mut backward) = (all.iter(), all.iter());
+    let earliest = listed.iter().map(|tabs| Some(forward.find(|it| is_same(tabs, it))?[0].window.clone()));
+    let latest = listed.iter().rev().map(|tabs| Some(backward.rfind(|it| is_same(tabs, it))?[0].window.clone()));
+    let (earliest, mut latest): (Vec<_>, Vec<_>) = (earliest.flatten().collect(), latest.flatten().collect());
+    latest.reverse();
+    if earliest == latest { earliest } else { Vec::new() }
 }

@@ -17,6 +17,7 @@ use foxhand_platform::{Home, locked};
 use foxhand_protocol::{Code, Error, Result, TabId, page::Dialog};
 use pointer::Pointer;
 use process::Process;
+pub use process::open_for_signing_in;
 use serde_json::{Value, json};
 use session::OpenSession;
 pub use spec::LaunchSpec;
@@ -102,6 +103,10 @@ impl Dedicated {
                     Ok(tab) = closed_tabs.recv() => {
                         locked(&self.contexts).remove(&tab);
                         self.dialogs.send_if_modified(|dialogs| dialogs.remove(&tab).is_some());
+                        // On macOS Firefox outlives its last window, and can then open no tab.
+                        if contexts::tree(&self.bidi).await.is_ok_and(|tabs| tabs.is_empty()) {
+                            return self.link.close(gone());
+                        }
                     }
                 }
             }
@@ -137,15 +142,18 @@ impl Dedicated {
         self.bidi.call(method, params).await
     }
 
-    async fn pair_tabs(&self) -> Result<HashMap<TabId, contexts::Context>> {
-        let pairs = contexts::pair_with_tabs(&self.bidi, &self.link).await?;
+    async fn pair_tabs(&self, awaited: Option<&str>) -> Result<HashMap<TabId, contexts::Context>> {
+        let pairs = contexts::pair_with_tabs(&self.bidi, &self.link, awaited).await?;
         *locked(&self.contexts) = pairs.iter().map(|(tab, context)| (*tab, context.id.clone())).collect();
         Ok(pairs)
     }
 
     async fn tab_of(&self, context: &str) -> Result<TabId> {
-        let pairs = self.pair_tabs().await?;
-        pairs.into_iter().find(|(_, top)| top.holds(context)).map(|(tab, _)| tab).ok_or_else(tab_closed)
+        Ok(self.pair_of(context).await?.0)
+    }
+
+    async fn pair_of(&self, context: &str) -> Result<(TabId, contexts::Context)> {
+        self.pair_tabs(Some(context)).await?.into_iter().find(|(_, top)| top.holds(context)).ok_or_else(tab_closed)
     }
 
     /// The BiDi context of a frame of a tab. Firefox gives a subframe the same id in both protocols.
@@ -156,7 +164,7 @@ impl Dedicated {
         let known = locked(&self.contexts).get(&tab).cloned();
         match known {
             Some(context) => Ok(context),
-            None => self.pair_tabs().await?.remove(&tab).map(|context| context.id).ok_or_else(tab_closed),
+            None => self.pair_tabs(None).await?.remove(&tab).map(|context| context.id).ok_or_else(tab_closed),
         }
     }
 
@@ -164,20 +172,21 @@ impl Dedicated {
     pub(crate) async fn open_tab(&self, taken: &[TabId]) -> Result<TabId> {
         let spare = locked(&self.spare).take();
         if let Some(spare) = spare
-            && let Ok(tab) = self.tab_of(&spare).await
+            && let Ok((tab, context)) = self.pair_of(&spare).await
+            && context.url == "about:blank"
             && !taken.contains(&tab)
         {
             return Ok(tab);
         }
-        self.tab_of(&contexts::create(&self.bidi, "window").await?).await
+        self.tab_of(&contexts::create(&self.bidi, json!({ "type": "window" })).await?).await
     }
 
     pub(crate) async fn close_tab(&self, tab: TabId) -> Result<()> {
-        let mut pairs = self.pair_tabs().await?;
+        let mut pairs = self.pair_tabs(None).await?;
         let context = pairs.remove(&tab).ok_or_else(tab_closed)?;
         // Firefox would exit with its last tab.
         if pairs.is_empty() {
-            let spare = contexts::create(&self.bidi, "tab").await?;
+            let spare = contexts::create(&self.bidi, json!({ "type": "tab", "referenceContext": context.id })).await?;
             *locked(&self.spare) = Some(spare);
         }
         self.call("browsingContext.close", json!({ "context": context.id })).await.map(drop)

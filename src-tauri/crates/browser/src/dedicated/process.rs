@@ -2,13 +2,14 @@
 
 use std::{
     path::{Path, PathBuf},
+    process::{Command, Stdio},
     time::Duration,
 };
 
 use foxhand_platform::{
     Home, extension, files,
     firefox::{Firefox, is_profile_locked},
-    process::{end_leftover, recorded_pid, supervised},
+    process::{end_leftover, recorded_pid, release, spawn_detached, supervised, withhold_keys},
 };
 use foxhand_protocol::{Code, Error, Result, text::shorten};
 use serde_json::json;
@@ -35,10 +36,25 @@ impl Prepared {
     pub fn pid(&self) -> Option<u32> {
         recorded_pid(&self.record)
     }
+
+    fn set_environment(&self, command: &mut Command, spec: &LaunchSpec) {
+        command.envs(spec.desktop.variables()).env("MOZ_CRASHREPORTER_DISABLE", "1");
+        // From macOS 27 on, a Firefox that another program starts is denied its usual data folder.
+        if cfg!(target_os = "macos") {
+            let folder = self.record.with_file_name("app-data");
+            command.env("MOZ_APP_DATA", &folder).env("MOZ_LOCAL_APP_DATA", &folder);
+        }
+    }
 }
 
 /// Blocks on the file system.
 pub fn prepare(home: &Home, spec: &LaunchSpec, port: u16, key: &Key) -> Result<Prepared> {
+    let prepared = prepare_profile(home, spec)?;
+    unpack(&prepared.extension, json!({ "port": port, "key": key }).to_string().as_bytes())?;
+    Ok(prepared)
+}
+
+fn prepare_profile(home: &Home, spec: &LaunchSpec) -> Result<Prepared> {
     let firefox = Firefox::find(spec.options.firefox_path.as_deref())?;
     let profile = match &spec.options.profile_path {
         Some(path) => path.clone(),
@@ -52,14 +68,23 @@ pub fn prepare(home: &Home, spec: &LaunchSpec, port: u16, key: &Key) -> Result<P
         return Err(Error::new(
             Code::NoBrowser,
             format!("Another Firefox has the profile {} open.", profile.display()),
-            "Close that Firefox, or choose another profile with --profile NAME.",
+            "Close that Firefox once any sign-in there is done, or choose another profile with --profile NAME.",
         ));
     }
     files::create_private_dir(&own)?;
     prefs::write(&profile, spec.is_headless(), &spec.options.prefs)?;
-    let extension = own.join("extension");
-    unpack(&extension, json!({ "port": port, "key": key }).to_string().as_bytes())?;
-    Ok(Prepared { firefox, profile, record, extension })
+    Ok(Prepared { firefox, profile, record, extension: own.join("extension") })
+}
+
+/// Starts the profile as an ordinary Firefox, since some sites let nobody sign in while automation is on. Blocks.
+pub fn open_for_signing_in(home: &Home, spec: &LaunchSpec) -> Result<()> {
+    let prepared = prepare_profile(home, spec)?;
+    let mut command = Command::new(&prepared.firefox.path);
+    command.args(["--no-remote", "--profile"]).arg(&prepared.profile).args(&spec.options.firefox_args);
+    command.args(spec.options.start_url.iter().flat_map(|url| ["--url", url]));
+    prepared.set_environment(&mut command, spec);
+    withhold_keys(command.stderr(Stdio::null()));
+    spawn_detached(&mut command, &[]).map(release).map_err(|cause| files::failure("start", &prepared.firefox.path, &cause))
 }
 
 fn unpack(folder: &Path, bridge_json: &[u8]) -> Result<()> {
@@ -93,7 +118,7 @@ impl Process {
         }
         arguments.extend(spec.options.firefox_args.iter().map(Into::into));
         let mut command = supervised(&prepared.firefox.path, arguments, &prepared.record)?;
-        command.envs(spec.desktop.variables()).env("MOZ_CRASHREPORTER_DISABLE", "1");
+        prepared.set_environment(&mut command, spec);
         let mut supervisor = tokio::process::Command::from(command)
             .spawn()
             .map_err(|cause| files::failure("start", &prepared.firefox.path, &cause))?;

@@ -97,8 +97,9 @@ impl Link {
         &self.0.extension_version
     }
 
-    pub fn firefox_version(&self) -> &str {
-        &self.0.firefox_version
+    /// The everyday Firefox does not tell.
+    pub fn firefox_version(&self) -> Option<&str> {
+        Some(&*self.0.firefox_version).filter(|version| !version.is_empty())
     }
 
     /// Keeps these sites out of the clients' tabs from now on.

@@ -19,6 +19,9 @@ pub enum Action {
         /// Respect the off switch, and exit when idle
         #[arg(long, hide = true)]
         on_demand: bool,
+        /// It runs inside a client's package, which cannot restart until it has exited
+        #[arg(long, hide = true)]
+        confined: bool,
     },
 }
 
@@ -42,7 +45,7 @@ pub async fn stop((): (), home: Home) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn serve(on_demand: bool) -> Result<ExitCode> {
+pub fn serve(on_demand: bool, confined: bool) -> Result<ExitCode> {
     let home = Home::from_env()?;
     if !on_demand {
         home.switch_on()?;
@@ -52,7 +55,7 @@ pub fn serve(on_demand: bool) -> Result<ExitCode> {
     logging::to_file(&home, !on_demand);
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
     let runtime = runtime.map_err(Error::internal)?;
-    let outcome = runtime.block_on(foxhand_bridge::run(home, on_demand));
+    let outcome = runtime.block_on(foxhand_bridge::run(home, on_demand, confined));
     runtime.shutdown_background();
     outcome.map(|()| ExitCode::SUCCESS)
 }

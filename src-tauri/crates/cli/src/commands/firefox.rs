@@ -2,6 +2,7 @@ use std::process::ExitCode;
 
 use foxhand_control::connect_or_start;
 use foxhand_platform::Home;
+use foxhand_policy::schemes;
 use foxhand_protocol::Result;
 use foxhand_protocol::control::{Request, Role};
 
@@ -12,8 +13,15 @@ use crate::terminal::say;
 
 #[derive(clap::Subcommand)]
 pub enum Action {
-    /// Start it, for instance to sign in to a site
+    /// Start it, ready for Claude
     Start(Box<LaunchFlags>),
+    /// Open it without automation, to sign in to a site by hand
+    SignIn {
+        /// The page to open
+        url: Option<String>,
+        #[command(flatten)]
+        launch: Box<LaunchFlags>,
+    },
     /// Close every dedicated profile
     Stop,
 }
@@ -25,6 +33,14 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
             let bridge = connect_or_start(&home, Role::Terminal, CLIENT_NAME).await?;
             bridge.request(Request::StartFirefox { context }).await?;
             say!("Firefox is running and connected.");
+        }
+        Action::SignIn { url, launch } => {
+            let mut context = Box::new(launch.into_context()?);
+            let url = url.or(context.launch.start_url.take());
+            context.launch.start_url = url.map(|url| schemes::complete(&url).map(String::from)).transpose()?;
+            let bridge = connect_or_start(&home, Role::Terminal, CLIENT_NAME).await?;
+            bridge.request(Request::OpenForSigningIn { context }).await?;
+            say!("Sign in, and then quit that Firefox. Claude cannot use the profile until you do.");
         }
         Action::Stop => {
             tell_bridge_if_running(&home, Request::StopFirefox).await?;

@@ -8,6 +8,7 @@ mod doctor;
 mod extension;
 mod firefox;
 mod goal;
+mod installer;
 mod keys;
 mod log;
 mod mcp;
@@ -69,6 +70,10 @@ pub enum Command {
     Completions(completions::Args),
     #[command(hide = true)]
     Supervise(supervise::Args),
+    #[command(hide = true, subcommand)]
+    Installer(installer::Action),
+    #[command(hide = true)]
+    Keychain,
     #[command(hide = true)]
     PdfText,
     #[command(hide = true)]
@@ -88,7 +93,7 @@ impl Command {
             Self::Doctor(args) => in_home(args, doctor::run),
             Self::Status(args) => in_home(args, status::run),
             Self::Log(args) => in_home(args, log::run),
-            Self::Bridge(bridge::Action::Run { on_demand }) => bridge::serve(on_demand),
+            Self::Bridge(bridge::Action::Run { on_demand, confined }) => bridge::serve(on_demand, confined),
             Self::Bridge(bridge::Action::Start) => in_home((), bridge::start),
             Self::Bridge(bridge::Action::Stop) => in_home((), bridge::stop),
             Self::Firefox(action) => in_home(action, firefox::run),
@@ -100,6 +105,8 @@ impl Command {
             Self::Tools(args) => tools::run(&args),
             Self::Completions(args) => Ok(completions::run(&args)),
             Self::Supervise(args) => supervise::run(&args),
+            Self::Installer(action) => in_home(action, installer::run),
+            Self::Keychain => foxhand_platform::keychain::serve_app().map(|()| ExitCode::SUCCESS),
             Self::PdfText => Ok(foxhand_bridge::pdf_text_main()),
             Self::Likeness => Ok(foxhand_bridge::likeness_main()),
         }

@@ -22,6 +22,8 @@ pub fn installed() -> Vec<PathBuf> {
             paths.extend([Path::new("/").join(&executable), home.join(executable)]);
         }
     } else if cfg!(windows) {
+        #[cfg(windows)]
+        paths.extend(registered());
         let mut roots: Vec<PathBuf> =
             ["ProgramFiles", "ProgramFiles(x86)"].into_iter().filter_map(variable).map(Into::into).collect();
         roots.extend([r"C:\Program Files".into(), home.join(r"AppData\Local")]);
@@ -37,6 +39,14 @@ pub fn installed() -> Vec<PathBuf> {
     }
     paths.retain(|path| path.is_absolute() && path.is_file());
     paths
+}
+
+/// Where Firefox's installer says that it put it, for this user or for all.
+#[cfg(windows)]
+fn registered() -> impl Iterator<Item = PathBuf> {
+    const KEY: &str = r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\firefox.exe";
+    let roots = [windows_registry::CURRENT_USER, windows_registry::LOCAL_MACHINE].into_iter();
+    roots.filter_map(|root| root.open(KEY).ok()?.get_string("").ok()).map(|path| path.trim_matches('"').into())
 }
 
 /// People name an executable, a command, an installation folder or an application bundle.

@@ -70,11 +70,14 @@ impl PathRules {
         }
         also_writable.extend(added.clone());
         added.extend(listed(&settings.upload_folders)?);
+        let temporary = real(&std::env::temp_dir());
+        // Clients often start their servers in a system folder, which is no project.
+        let is_usable = |folder: &PathBuf| !is_system(folder) || folder.starts_with(&user_home) || folder.starts_with(&temporary);
         Ok(Self {
             downloads: usual(directories::UserDirs::download_dir, "Downloads"),
             foxhand_home: real(home.root()),
-            working_dir: working_dir.filter(|folder| folder.is_absolute()).map(real),
-            temporary: real(&std::env::temp_dir()),
+            working_dir: working_dir.filter(|folder| folder.is_absolute()).map(real).filter(is_usable),
+            temporary,
             user_home,
             also_writable,
             also_uploadable: added,
@@ -200,7 +203,7 @@ impl PathRules {
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let existing =
         path.ancestors().find(|ancestor| ancestor.symlink_metadata().is_ok()).ok_or(io::ErrorKind::NotFound)?;
-    let mut resolved = existing.canonicalize()?;
+    let mut resolved = dunce::canonicalize(existing)?;
     for part in path.components().skip(existing.components().count()) {
         match part {
             Component::Normal(name) => resolved.push(name),

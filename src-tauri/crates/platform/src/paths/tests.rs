@@ -149,3 +149,15 @@ fn files_leave_unasked_only_from_the_usual_folders() {
     rules.also_uploadable.push(rules.user_home.join("Music"));
     assert!(is_free(&rules, "~/Music/a.mp3"));
 }
+
+#[test]
+fn a_system_folder_is_no_project() {
+    let placed = |folder: &Path| {
+        let rules = PathRules::new(&Home::at("/nowhere"), Some(folder), &Settings::default()).unwrap();
+        (rules.locate("page.png").unwrap(), rules.downloads.join("page.png"))
+    };
+    let (found, in_downloads) = placed("/usr/bin".as_ref());
+    assert_eq!(found, in_downloads);
+    let (project, _) = machine();
+    assert_eq!(placed(project.path()).0, project.path().canonicalize().unwrap().join("page.png"));
+}

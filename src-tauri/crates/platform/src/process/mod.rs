@@ -41,7 +41,9 @@ pub fn hide_console(command: &mut Command) -> &mut Command {
 }
 
 /// Starts a process that outlives this one, its terminal and its process group. Standard error is the caller's to set.
-pub fn spawn_detached(command: &mut Command) -> io::Result<Child> {
+///
+/// On Windows the job of a packaged app keeps its children. Such a child gets the further arguments `if_confined`.
+pub fn spawn_detached(command: &mut Command, #[cfg_attr(unix, expect(unused_variables))] if_confined: &[&str]) -> io::Result<Child> {
     command.stdin(Stdio::null()).stdout(Stdio::null());
     #[cfg(unix)]
     {
@@ -60,8 +62,8 @@ pub fn spawn_detached(command: &mut Command) -> io::Result<Child> {
         const BREAKAWAY_FROM_JOB: u32 = 0x0100_0000;
         let flags = CREATE_NO_WINDOW | NEW_PROCESS_GROUP;
         withhold_standard_handles();
-        // A client's job may forbid leaving it.
-        command.creation_flags(flags | BREAKAWAY_FROM_JOB).spawn().or_else(|_| command.creation_flags(flags).spawn())
+        let free = command.creation_flags(flags | BREAKAWAY_FROM_JOB).spawn();
+        free.or_else(|_| command.args(if_confined).creation_flags(flags).spawn())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Recognising a process later, when its id may have gone to another.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use foxhand_protocol::Error;
 use serde::{Deserialize, Serialize};
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind};
 
 use crate::{files, state_file};
 
@@ -47,9 +48,29 @@ impl ProcessRecord {
         state_file::write(file, VERSION, &Stored { process: self, owner })
     }
 
-    pub(super) fn of_parent() -> Option<Self> {
+    pub fn of_parent() -> Option<Self> {
         let own = Pid::from_u32(std::process::id());
         Self::of(look_at(ProcessesToUpdate::Some(&[own]))?.process(own)?.parent()?.as_u32())
+    }
+
+    /// The processes that have all these arguments, and run another program than this one.
+    pub(super) fn started_with(arguments: &[&OsStr]) -> Vec<Self> {
+        let own = std::env::current_exe().ok();
+        let has_all = |process: &Process| arguments.iter().all(|wanted| process.cmd().iter().any(|it| it == wanted));
+        others(|process| has_all(process) && process.exe() != own.as_deref())
+    }
+
+    /// The other processes that run this very program.
+    pub fn copies() -> Vec<Self> {
+        let real = |program: &Path| program.canonicalize().ok();
+        let own = std::env::current_exe().ok().and_then(|program| real(&program));
+        others(|process| own.is_some() && process.exe().and_then(real) == own)
+    }
+
+    /// The program that it runs.
+    pub fn program(self) -> Option<PathBuf> {
+        let pid = Pid::from_u32(self.pid);
+        Some(look_closely(ProcessesToUpdate::Some(&[pid]))?.process(pid)?.exe()?.to_owned())
     }
 
     /// Ends the process and its descendants, frozen or not, and waits until they are gone.
@@ -94,6 +115,20 @@ fn look_at(which: ProcessesToUpdate) -> Option<System> {
     let mut system = System::new().ok()?;
     system.refresh_processes_specifics(which, true, ProcessRefreshKind::nothing().without_tasks());
     Some(system)
+}
+
+/// With programs and arguments, which cost more to read.
+fn look_closely(which: ProcessesToUpdate) -> Option<System> {
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always).with_cmd(UpdateKind::Always);
+    let mut system = System::new().ok()?;
+    system.refresh_processes_specifics(which, true, wanted);
+    Some(system)
+}
+
+fn others(is_wanted: impl Fn(&Process) -> bool) -> Vec<ProcessRecord> {
+    let Some(system) = look_closely(ProcessesToUpdate::All) else { return Vec::new() };
+    let others = system.processes().values().filter(|process| process.pid().as_u32() != std::process::id());
+    others.filter(|process| is_wanted(process)).map(ProcessRecord::from_process).collect()
 }
 
 fn wait_until_gone(processes: &[ProcessRecord]) {

@@ -4,13 +4,27 @@
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use foxhand_protocol::Error;
 
 use super::{ProcessRecord, foxhand_executable, hide_console, withhold_keys};
 use crate::files::failure;
+use crate::firefox::is_profile_locked;
+use crate::locked;
+
+const LONGEST_UPDATE: Duration = Duration::from_secs(120);
+
+static WATCH: Mutex<Watch> = Mutex::new(Watch { pid: None, is_over: false });
+
+struct Watch {
+    /// Of the Firefox that runs.
+    pid: Option<u32>,
+    /// Whether the bridge has let go.
+    is_over: bool,
+}
 
 /// The command that runs Firefox under a supervisor. Firefox inherits its environment and standard error.
 ///
@@ -36,34 +50,72 @@ pub fn supervised(
 
 /// The body of `foxhand supervise`. Call it on the main thread. Returns Firefox's exit code.
 pub fn supervise(program: &Path, arguments: &[OsString], record_file: Option<&Path>) -> Result<ExitCode, Error> {
+    std::thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        let mut watch = locked(&WATCH);
+        watch.is_over = true;
+        // Looked up afresh, because setting the clock shifts start times.
+        if let Some(record) = watch.pid.and_then(ProcessRecord::of) {
+            record.end_tree();
+        }
+    });
+    let profile = arguments.iter().skip_while(|argument| *argument != "--profile").nth(1);
+    let mut was_updated = false;
+    loop {
+        let Some(mut child) = start(program, arguments, record_file)? else { return Ok(ExitCode::SUCCESS) };
+        let status = child.wait().map_err(|cause| failure("wait for", program, &cause))?;
+        // Waits while Firefox's children are being ended, and keeps the thread off an id that is free again.
+        locked(&WATCH).pid = None;
+        let is_updated = status.success() && profile.is_some_and(|profile| outlast_updater(profile.as_ref()));
+        if !is_updated {
+            end_group(&child);
+        }
+        if !is_updated || std::mem::replace(&mut was_updated, true) {
+            return Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from));
+        }
+    }
+}
+
+/// `None` if the bridge has gone already.
+fn start(program: &Path, arguments: &[OsString], record_file: Option<&Path>) -> Result<Option<Child>, Error> {
+    let mut watch = locked(&WATCH);
+    if watch.is_over {
+        return Ok(None);
+    }
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null());
     end_with_this_process(&mut command);
-    let mut child = command.spawn().map_err(|cause| failure("start", program, &cause))?;
-
-    let pid = child.id();
+    let child = command.spawn().map_err(|cause| failure("start", program, &cause))?;
+    watch.pid = Some(child.id());
     // The record is only a second line of defence, so a full disk need not stop Firefox.
-    if let Some((record, file)) = ProcessRecord::of(pid).zip(record_file)
+    if let Some((record, file)) = ProcessRecord::of(child.id()).zip(record_file)
         && let Err(error) = record.save(file, ProcessRecord::of_parent())
     {
         eprintln!("{error}");
     }
-    static ENDING: Mutex<()> = Mutex::new(());
-    std::thread::spawn(move || {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        let _busy = ENDING.lock();
-        // Looked up afresh, because setting the clock shifts start times.
-        if let Some(record) = ProcessRecord::of(pid) {
-            record.end_tree();
+    Ok(Some(child))
+}
+
+/// On macOS and Windows, a Firefox with an update pending exits, and its updater starts it again with the same
+/// arguments. Lets the update finish, and ends that Firefox, which nobody supervises. Says whether there was one.
+fn outlast_updater(profile: &Path) -> bool {
+    let (deadline, mut was_seen) = (Instant::now() + LONGEST_UPDATE, false);
+    loop {
+        let heirs = ProcessRecord::started_with(&["--remote-debugging-port".as_ref(), profile.as_ref()]);
+        if heirs.is_empty() || Instant::now() > deadline {
+            return was_seen;
         }
-    });
-    let status = child.wait().map_err(|cause| failure("wait for", program, &cause))?;
-    // Waits while Firefox's children are being ended, and keeps the thread off an id that is free again.
-    std::mem::forget(ENDING.lock());
+        was_seen = true;
+        if is_profile_locked(profile) {
+            heirs.into_iter().for_each(ProcessRecord::end_tree);
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn end_group(#[cfg_attr(windows, expect(unused_variables))] child: &Child) {
     #[cfg(unix)]
-    let _ =
-        rustix::process::kill_process_group(rustix::process::Pid::from_child(&child), rustix::process::Signal::KILL);
-    Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from))
+    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
 }
 
 /// Gives the child a process group to be ended by, and on Linux covers a supervisor that is itself killed.

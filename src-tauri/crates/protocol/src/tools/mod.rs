@@ -96,7 +96,7 @@ tools! {
     "The page in reading order, with a ref for each control. A target narrows it to that part.";
     "browser_act" => Act(ActArgs), Core, ALTERS,
     "One action on an element, given by ref, label, selector or x and y; set fills any field. Replies with the new \
-     page or what changed. For several, use browser_batch.";
+     page or what changed. For several, use browser_batch. Pay, delete or send only if the user wants it.";
     "browser_upload" => Upload(UploadArgs), Core, ALTERS,
     "Put local files into a file input, its button or a drop zone.";
     "browser_save" => Save(SaveArgs), Core, ADDS,

@@ -100,6 +100,22 @@ impl Profiles {
         locked(&self.slots).values().filter_map(Slot::browser).filter(|browser| browser.is_connected()).collect()
     }
 
+    /// Closes the profile's Firefox, and opens it for a person alone.
+    pub async fn open_for_signing_in(&self, name: &str, options: LaunchOptions, context: &CallContext) -> Result<()> {
+        let spec = LaunchSpec { profile: name.into(), options, desktop: Desktop::recover(&self.home, &context.desktop) };
+        if spec.is_headless() {
+            return Err(Error::new(Code::NoBrowser, "There is no display to show Firefox on.", "Do this on your desktop."));
+        }
+        let slot = locked(&self.slots).get(name).cloned();
+        if let Some(slot) = slot {
+            slot.stop.cancel();
+            slot.freed().await;
+        }
+        let home = self.home.clone();
+        let opening = tokio::task::spawn_blocking(move || foxhand_browser::open_for_signing_in(&home, &spec));
+        opening.await.map_err(Error::internal)?
+    }
+
     /// Returns once every dedicated Firefox has exited.
     pub async fn stop_all(&self) {
         let slots: Vec<_> = locked(&self.slots).values().cloned().collect();

@@ -20,7 +20,7 @@ use self::{
 use crate::{locate::scope, tab::Tab};
 
 /// What a reply has room for, beside its header and notes.
-const MOST_CHARS: usize = 44_000;
+const MOST_CHARS: usize = 31_000;
 /// Past this much text, a list is no longer followed even into a file.
 const MOST_BYTES: usize = 100_000_000;
 const ROWS_BESIDE_FILE: usize = 5;

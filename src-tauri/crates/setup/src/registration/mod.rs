@@ -11,6 +11,7 @@ mod toml;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use foxhand_platform::{HOME_VARIABLE, Home, files, process, state_file, variable};
 use foxhand_protocol::{Code, Error, Result};
@@ -123,6 +124,21 @@ impl Registrar {
     pub fn unregister(&self, client: ClientId) -> Result<bool> {
         let _lock = self.lock()?;
         self.remember(client, Choice::Removed)?;
+        self.take_out(client)
+    }
+
+    /// Removes the entry of a program that is being uninstalled. If it is installed again, the app puts the entry back.
+    pub fn withdraw(&self, client: ClientId) -> Result<bool> {
+        let _lock = self.lock()?;
+        if self.client(client).state == Registration::Registered { self.take_out(client) } else { Ok(false) }
+    }
+
+    /// Changes whenever a client writes its configuration.
+    pub fn last_written(&self, client: ClientId) -> Vec<Option<SystemTime>> {
+        self.places.files(client).iter().map(|file| file.metadata().and_then(|it| it.modified()).ok()).collect()
+    }
+
+    fn take_out(&self, client: ClientId) -> Result<bool> {
         let mut removed = false;
         for file in self.open(client)? {
             removed |= file.remove(&self.backups(client))?;

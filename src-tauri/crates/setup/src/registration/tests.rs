@@ -223,3 +223,15 @@ fn a_path_that_will_not_last_is_not_registered() {
     assert_eq!(user.registrar.register(Cursor).unwrap_err().code, Code::Unsupported);
     assert!(!user.file(Cursor).exists());
 }
+
+#[test]
+fn an_upgrade_keeps_each_choice() {
+    let user = User::new();
+    for client in [ClaudeCode, Cursor] {
+        user.registrar.register(client).unwrap();
+    }
+    user.registrar.unregister(Cursor).unwrap();
+    assert_eq!([ClaudeCode, Cursor].map(|client| user.registrar.withdraw(client).unwrap()), [true, false]);
+    assert_eq!(user.state(ClaudeCode), Registration::Unregistered);
+    assert_eq!([ClaudeCode, Cursor].map(|client| user.tend(client).is_some()), [true, false]);
+}

@@ -70,10 +70,32 @@ fn open(home: &Home, firefox: &Firefox, target: &OsStr) -> Result<()> {
         let next = format!("On your desktop, open {} in Firefox.", target.display());
         return Err(Error::new(Code::NoBrowser, "There is no display to show Firefox on.", next));
     }
-    let mut command = Command::new(&firefox.path);
+    let mut command = starter_of(&firefox.path);
     command.arg(target).envs(desktop.variables()).stderr(Stdio::null());
     process::withhold_keys(&mut command);
-    process::spawn_detached(&mut command)
+    process::spawn_detached(&mut command, &[])
         .map(process::release)
         .map_err(|cause| files::failure("start", &firefox.path, &cause))
+}
+
+/// From macOS 27 on, only a Firefox that the system starts may read the user's profiles. A new instance hands its
+/// argument to the one that has the user's profile, where a running instance might be the dedicated one.
+fn starter_of(firefox: &Path) -> Command {
+    let bundle = firefox.ancestors().nth(3).filter(|bundle| firefox.starts_with(bundle.join("Contents/MacOS")));
+    let Some(bundle) = bundle else { return Command::new(firefox) };
+    let mut command = Command::new("/usr/bin/open");
+    command.args(["-n", "-a"]).arg(bundle).arg("--args");
+    command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_application_bundle_is_started_by_the_system() {
+        let command = starter_of("/Applications/Firefox.app/Contents/MacOS/firefox".as_ref());
+        assert_eq!(command.get_args().collect::<Vec<_>>(), ["-n", "-a", "/Applications/Firefox.app", "--args"]);
+        assert_eq!(starter_of("/usr/lib/firefox/firefox".as_ref()).get_program(), "/usr/lib/firefox/firefox");
+    }
 }

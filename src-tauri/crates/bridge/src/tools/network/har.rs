@@ -61,7 +61,7 @@ fn drop_nulls(value: &mut Value) {
     }
 }
 
-fn log(found: &RequestList, requests: &[CapturedRequest], firefox_version: &str) -> Log {
+fn log(found: &RequestList, requests: &[CapturedRequest], firefox_version: Option<&str>) -> Log {
     let program = |name: &str, version: &str| Creator { name: name.into(), version: version.into(), comment: None };
     let page = found.load.as_ref().map(|load| Pages {
         started_date_time: date(load.started),
@@ -85,7 +85,7 @@ fn log(found: &RequestList, requests: &[CapturedRequest], firefox_version: &str)
     entries.sort_by(|one, other| one.started_date_time.cmp(&other.started_date_time));
     Log {
         creator: program("Foxhand", env!("CARGO_PKG_VERSION")),
-        browser: Some(program("Firefox", firefox_version)),
+        browser: firefox_version.map(|version| program("Firefox", version)),
         pages: Some(page.into_iter().collect()),
         entries,
         comment: None,

@@ -15,7 +15,7 @@ use foxhand_runner::{call::Call, files::destination::Destination, holding::hold,
 
 const LISTED: u32 = 50;
 /// Two bodies and their headers fit in a reply.
-const BODY_BYTES: u32 = 16_000;
+const BODY_BYTES: u32 = 14_000;
 
 pub async fn network(call: &Call, args: NetworkArgs) -> Result<String> {
     let [url_contains, method, kind, id, har_path] =

@@ -16,7 +16,7 @@ use url::Url;
 
 /// A list shows the start of each value; asking by name shows up to the whole of a reply.
 const LISTED_VALUE: usize = 200;
-const MOST_CHARS: usize = 40_000;
+const MOST_CHARS: usize = 32_000;
 
 /// Runs in a sandbox, where the page's changes to `Storage` do not reach.
 const WEB_STORAGE: &str = "(request) => {
