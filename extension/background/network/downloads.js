@@ -60,11 +60,21 @@ function sourceOf(address) {
   return { matches, tabId: matches.at(-1)?.tabId ?? request?.tabId, isDocument: request?.type === "main_frame" };
 }
 
+/**
+ * A page may make a file before the script that tells of it has come in. Its address still names the origin.
+ * @param {string} address
+ */
+async function onlyMakerOf(address) {
+  if (!address.startsWith("blob:")) return undefined;
+  const tabs = (await browser.tabs.query({})).filter(({ url = "" }) => URL.parse(url)?.origin === new URL(address).origin);
+  return tabs.every(({ id = 0 }) => logs.has(id)) ? tabs.at(-1)?.id : undefined;
+}
+
 /** @param {browser.downloads.DownloadItem} item */
 export async function onDownload({ id, url, filename: path }) {
   const address = withoutFragment(url);
   if (sourceOf(address).tabId === undefined) await pause(NOTICE_MS, new AbortController().signal);
-  const { matches, tabId, isDocument } = sourceOf(address);
+  const { matches, isDocument, tabId = await onlyMakerOf(address) } = sourceOf(address);
   for (const download of matches) expected.delete(download);
   if (tabId !== undefined && logs.has(tabId)) {
     const download = {
