@@ -26,10 +26,7 @@ const manifest = {
   server: {
     type: "binary",
     entry_point: entry,
-    mcp_config: {
-      ...start,
-      env: { TYPESAFE_API_KEY: "${user_config.typesafe_key}" },
-    },
+    mcp_config: { ...start, env: { TYPESAFE_API_KEY: "${user_config.typesafe_key}" } },
   },
   user_config: {
     typesafe_key: {

@@ -94,6 +94,12 @@ fetch_test_models() { FOXHAND_HOME=$TARGET/models-home "$1" models download >&2;
 
 fetch_django() { [ -d "$TARGET/django" ] || pip3 install --quiet --target "$TARGET/django" 'django==5.2.*' >&2; }
 
+# They are large, so package.json does not have them.
+fetch_clients() {
+  [ -d "$TARGET/clients/node_modules" ] || npm install --prefix "$TARGET/clients" --ignore-scripts --loglevel error \
+    @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 >&2
+}
+
 fetch_gitea() {
   [ -n "${GITEA_PATH:-}" ] || [ -x "$TARGET/gitea/bin/gitea" ] ||
     micromamba create --yes --quiet --prefix "$TARGET/gitea" --channel conda-forge gitea=1.25 >&2

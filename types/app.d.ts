@@ -32,6 +32,8 @@ text: string, };
 
 type Failure = Protocol.Failure;
 
+type FieldValue = Protocol.FieldValue;
+
 type Key = { name: KeyName, variable: string,
 /**
  * Where the key comes from, if there is one.
@@ -60,6 +62,12 @@ deciderHost: string,
  */
 isSending: boolean, };
 
+type Login = { origin: string, account: string,
+/**
+ * Whether it can make one-time codes.
+ */
+hasCode: boolean, };
+
 type ModelsProgress = { "state": "idle" } | { "state": "working", percent: number, } | { "state": "failed", error: Failure, };
 
 type Overview = { status: Status, badge: Badge,
@@ -68,6 +76,8 @@ type Overview = { status: Status, badge: Badge,
  */
 summary: string, announcements: Array<Announcement>, signing: SigningProgress, models: ModelsProgress, modelMegabytes: number, dollarsPerMillionTokens: number, };
 
+type Period = "daily" | "weekly" | "monthly";
+
 type Readiness = { clients: Array<Client>, firefoxProblem: Failure | null,
 /**
  * The decider in use, or why there is none, such as a locked keychain.
@@ -75,6 +85,24 @@ type Readiness = { clients: Array<Client>, firefoxProblem: Failure | null,
 decider: { Ok : DeciderKind } | { Err : Failure }, deciderHost: string, hasModels: boolean, };
 
 type Registration = "registered" | "other_copy" | "not_installed" | "unregistered" | "broken" | "unreadable";
+
+type Schedule = { period: Period,
+/**
+ * Of the week from Monday, or of the month, from 1. A shorter month takes its last day.
+ */
+day: number,
+/**
+ * Local, such as 09:30.
+ */
+time: string, values: Array<FieldValue>,
+/**
+ * The routine was replaced after the time was set, and the person has not set it again.
+ */
+isPaused: boolean,
+/**
+ * When it was set or last run, in local time.
+ */
+since: string, };
 
 type Settings = { firefoxPath: string | null,
 /**

@@ -4,6 +4,7 @@ declare namespace App {
   type IllustratedStep = { report: Protocol.StepReport; thumbnail: Protocol.Thumbnail | null };
   type Clients = { all: Array<Client>; snippet: string };
   type Extension = { signed: SigningState; isOutdated: boolean };
+  type ListedRoutine = { name: string; description: string; parameters: Array<string>; steps: Array<string>; schedule: Schedule | null; problem: Protocol.Failure | null };
   type SettingsPage = { form: SettingsForm; overrides: Partial<Record<string, string>>; startsAtLogin: boolean; file: string };
   type Query = { before: number | null; limit: number; search: string; runsOnly: boolean };
 
@@ -28,10 +29,23 @@ declare namespace App {
     check_key: { params: { name: KeyName }; reply: string };
     import_keys: { params: undefined; reply: Array<KeyName> | null };
     open_amo_keys_page: { params: undefined; reply: null };
+    logins: { params: undefined; reply: Array<Login> };
+    add_login: { params: { site: string; account: string; password: string; otpauth: string }; reply: Login };
+    remove_login: { params: { origin: string; account: string }; reply: null };
+    sign_in_by_hand: { params: undefined; reply: null };
     download_models: { params: undefined; reply: null };
     stop_download: { params: undefined; reply: null };
     has_models: { params: undefined; reply: boolean };
     remove_models: { params: undefined; reply: null };
+    routines: { params: undefined; reply: Array<ListedRoutine> };
+    run_routine: { params: { name: string; values: Array<FieldValue> }; reply: string };
+    record_routine: { params: { name: string; url: string; asksValues: boolean }; reply: string };
+    stop_recording: { params: undefined; reply: null };
+    schedule_routine: { params: { name: string; schedule: Schedule | null }; reply: null };
+    delete_routine: { params: { name: string }; reply: null };
+    show_routine_file: { params: { name: string }; reply: null };
+    import_routine: { params: undefined; reply: string | null };
+    export_routine: { params: { name: string }; reply: string | null };
     settings: { params: undefined; reply: SettingsPage };
     save_settings: { params: { form: SettingsForm }; reply: null };
     set_start_at_login: { params: { on: boolean }; reply: null };

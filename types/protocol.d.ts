@@ -350,6 +350,8 @@ place: string,
  */
 name: string, text: string, links: Array<string>, };
 
+type FieldValue = { name: string, value: string, };
+
 type FileHead = {
 /**
  * Where it came from in the end, masked.
@@ -511,7 +513,11 @@ type Locate = { locator: Locator,
 /**
  * Without one, the receiver is the very element that the locator names.
  */
-verb: Verb | null, };
+verb: Verb | null,
+/**
+ * Whether its naming is wanted.
+ */
+name: boolean, };
 
 type Located = {
 /**
@@ -521,7 +527,7 @@ receiver: Control,
 /**
  * What else the input sets off: the button that Enter presses, the options that keys go through, the place of a drop.
  */
-activates: Array<Control>, stamp: Stamp, };
+activates: Array<Control>, stamp: Stamp, naming?: Naming, };
 
 type Locator = { "by": "node", node: NodeId, } | { "by": "unchanged", node: NodeId, name: string, href: string | null, } | { "by": "point", x: number, y: number, } | { "by": "focus" };
 
@@ -534,6 +540,15 @@ type Match = {
 control: Control, context: string, selector: string, };
 
 type Modifier = "Shift" | "Control" | "Alt" | "Meta";
+
+/**
+ * Words that find an element again on a later day.
+ */
+type Naming = { label: string | null, role: string | null,
+/**
+ * Each would do for `within`. The best is first.
+ */
+places: Array<string>, nth: number | null, whole: Whole, };
 
 /**
  * Fails with `navigation_failed`, naming the cause. An address that turns out to be a download is no failure.
@@ -664,7 +679,7 @@ type Point = { x: number, y: number, };
  */
 type Prompt = { id: number, question: Question, };
 
-type Question = { "kind": "pair", code: string, } | { "kind": "site", client: string, site: string, } | { "kind": "change", client: string, site: string, action: string, scene: Scene, } | { "kind": "action", client: string, site: string, action: string, reason: string, scene: Scene, } | { "kind": "upload", client: string, site: string, folder: string, files: Array<string>, };
+type Question = { "kind": "pair", code: string, } | { "kind": "site", client: string, site: string, } | { "kind": "change", client: string, site: string, action: string, scene: Scene, } | { "kind": "action", client: string, site: string, action: string, reason: string, scene: Scene, } | { "kind": "upload", client: string, site: string, folder: string, files: Array<string>, } | { "kind": "task", client: string, text: string, scene: Scene, };
 
 /**
  * The messages of the tab's current page and its frames.
@@ -700,6 +715,18 @@ type ReadText = { scope: NodeId | null, format: ReadFormat,
  * `None` starts at the URL's anchor.
  */
 offset: number | null, maxChars: number, };
+
+type RecordedInput = {
+/**
+ * The tab's address before it.
+ */
+url: string, input: UserInput, };
+
+type Recording = { title: string, inputs: Array<RecordedInput>,
+/**
+ * Where the tab was at the end.
+ */
+url: string, };
 
 /**
  * Stops watching the command's tab, since no client works in it any more.
@@ -786,7 +813,11 @@ type Search = { label: string | null, selector: string | null, within: string | 
 /**
  * From 1.
  */
-nth: number | null, node: NodeId | null, };
+nth: number | null, node: NodeId | null,
+/**
+ * Set for a routine's step, which takes no lookalike.
+ */
+whole: Whole | null, };
 
 /**
  * Gives no input.
@@ -847,7 +878,7 @@ isByChance: boolean,
 /**
  * Whether the words of `within` are on the page.
  */
-hasAnchor: boolean, };
+hasAnchor: boolean, whole: Whole, };
 
 /**
  * How the page tells, at the moment of input, that it still has what was judged.
@@ -868,6 +899,11 @@ identities: Array<Identity>, };
 
 type Start = { "at": "reader" } | { "at": "offset", offset: number, } | { "at": "around", node: NodeId, } | { "at": "again", node: NodeId, };
 
+/**
+ * Notes what the user does in the command's tab, until they or [`StopRecording`] end it.
+ */
+type StartRecording = Record<symbol, never>;
+
 type Status = { bridge: BridgeState, pid: number | null,
 /**
  * The port that extensions connect to.
@@ -884,7 +920,11 @@ clients: Array<ClientStatus>, decider: DeciderKind,
 /**
  * The calls under way.
  */
-running: Array<number>, prompts: Array<Prompt>, pairings: Array<Pairing>,
+running: Array<number>,
+/**
+ * Whether the user is showing a routine.
+ */
+isRecording: boolean, prompts: Array<Prompt>, pairings: Array<Pairing>,
 /**
  * Standing faults, such as a Firefox that would not start or a history that was set aside.
  */
@@ -898,6 +938,8 @@ type StepReport = { candidates: Array<Candidate>, decidingMs: number, actingMs: 
  * Whether it changed or sent something.
  */
 changed: boolean, step: number, url: string, action: string, target: string, probability: number, confidence: number, fit: number | null, ms: number, };
+
+type StopRecording = Record<symbol, never>;
 
 /**
  * Aborts the script that is running in the tab.
@@ -954,7 +996,11 @@ isInFront: boolean, container?: string,
 /**
  * The user has let clients use it as their own.
  */
-isLent: boolean, };
+isLent: boolean,
+/**
+ * Whether a client has worked in it, or in the tab that opened it.
+ */
+wasUsed: boolean, };
 
 type TakeOutline = { scope: NodeId | null, start: Start,
 /**
@@ -987,6 +1033,11 @@ type TakeSurvey = {
 settle: boolean, };
 
 /**
+ * Shows a sentence in the command's tab for a moment.
+ */
+type TellUser = { text: string, };
+
+/**
  * The viewport just before an action.
  */
 type Thumbnail = {
@@ -999,7 +1050,11 @@ type ToExtension = { "type": "command", id: number, name: string, params: JsonVa
 /**
  * The sites that it may touch. `None` allows all that are not blocked.
  */
-allowed: Array<string> | null, } | { "type": "blocked", sites: Array<string>, } | { "type": "rules", rules: { [key in string]: string }, } | { "type": "site", host: string, site: string, } | { "type": "cancel", id: number, } | { "type": "response", request: number, error: Failure | null, };
+allowed: Array<string> | null,
+/**
+ * Whether a form that is sent meanwhile must wait for the gate.
+ */
+holdsForms: boolean, } | { "type": "blocked", sites: Array<string>, } | { "type": "rules", rules: { [key in string]: string }, } | { "type": "site", host: string, site: string, } | { "type": "cancel", id: number, } | { "type": "response", request: number, error: Failure | null, };
 
 type Unanswered = "navigation" | "request";
 
@@ -1009,6 +1064,8 @@ type UploadFile = { name: string, mimeType: string, base64: string, };
  * Describes the command's tab, and starts to watch it as one that a client works in.
  */
 type UseTab = Record<symbol, never>;
+
+type UserInput = { "kind": "act", verb: Verb, at: Located, } | { "kind": "open", url: string, } | { "kind": "answer", accept: boolean, };
 
 type Verb = { "action": "click" } & Click | { "action": "hover" } | { "action": "type", text: string, submit: boolean, } | { "action": "set", text: string, } | { "action": "replace", find: string, text: string, } | { "action": "select", text: string, } | { "action": "check", checked: boolean, } | { "action": "press", chord: Chord, repeat: number, } | { "action": "drag", to: Locator, } | { "action": "upload", paths: Array<string>, } | { "action": "listOptions" };
 
@@ -1026,11 +1083,19 @@ back: Control | null, };
 type WayKind = "hover" | "open" | "search";
 
 /**
+ * Which of a search's words are all that the page says there, and not a part of it.
+ */
+type Whole = { label: boolean, within: boolean, };
+
+/**
  * What the user has done in their own Firefox.
  */
-type Wish = { "kind": "stop", tabId: number, } | { "kind": "takeOver", tabId: number, } | { "kind": "rule", site: string, access: string | null, };
+type Wish = { "kind": "stop", tabId: number, } | { "kind": "takeOver", tabId: number, } | { "kind": "record", tabId: number, } | { "kind": "rule", site: string, access: string | null, };
 
 interface BrowserCommands {
+  tellUser: { params: TellUser; reply: null };
+  startRecording: { params: StartRecording; reply: Recording };
+  stopRecording: { params: StopRecording; reply: null };
   listTabs: { params: ListTabs; reply: Array<TabInfo> };
   useTab: { params: UseTab; reply: TabInfo };
   openTab: { params: OpenTab; reply: TabInfo };

@@ -9,6 +9,8 @@ import { doctorView } from "./views/doctor.js";
 import { extensionView } from "./views/extension.js";
 import { homeView } from "./views/home.js";
 import { keysView } from "./views/keys.js";
+import { loginsView } from "./views/logins.js";
+import { routinesView } from "./views/routines.js";
 import { settingsView } from "./views/settings.js";
 import { sitesView } from "./views/sites.js";
 
@@ -29,8 +31,10 @@ import { sitesView } from "./views/sites.js";
 const VIEWS = [
   { name: "home", title: "Home", picture: "home", open: homeView },
   { name: "activity", title: "Activity", picture: "activity", open: activityView },
+  { name: "routines", title: "Routines", picture: "repeat", open: routinesView },
   { name: "clients", title: "Clients", picture: "client", open: clientsView, startsGroup: true },
   { name: "keys", title: "Keys", picture: "key", open: keysView },
+  { name: "logins", title: "Logins", picture: "person", open: loginsView },
   { name: "extension", title: "Extension", picture: "extension", open: extensionView },
   { name: "sites", title: "Sites", picture: "sites", open: sitesView },
   { name: "settings", title: "Settings", picture: "settings", open: settingsView, startsGroup: true },
@@ -79,5 +83,5 @@ window.addEventListener("hashchange", openView);
 window.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
   if (event.key === "w") void ask("close_window");
-  else links[Number(event.key) - 1]?.click();
+  else links["1234567890".indexOf(event.key)]?.click();
 });

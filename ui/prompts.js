@@ -54,6 +54,15 @@ function wording(question) {
           ["block", "Block"],
         ],
       };
+    case "task":
+      return {
+        headline: `${clientName(question.client)} needs you in Firefox`,
+        detail: [element("p", {}, element("strong", {}, question.text))],
+        answers: [
+          ["once", "I have done it"],
+          ["deny", "I will not"],
+        ],
+      };
     case "upload":
       return {
         headline: `Let ${clientName(question.client)} send these files to ${question.site}?`,

@@ -1,4 +1,4 @@
-/** @typedef {"home" | "activity" | "clients" | "keys" | "extension" | "sites" | "settings" | "doctor"} ViewName */
+/** @typedef {"home" | "activity" | "routines" | "clients" | "keys" | "logins" | "extension" | "sites" | "settings" | "doctor"} ViewName */
 
 /**
  * @param {ViewName} view

@@ -19,7 +19,8 @@ jobs:
     # Debian has Firefox ESR as a plain package, and a .deb built here runs on later systems too.
     container:
       image: rust:1.95-bookworm
-      options: --shm-size 2g
+      # The test of the real clients makes a network namespace.
+      options: --shm-size 2g --cap-add SYS_ADMIN --cap-add NET_ADMIN
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
@@ -47,6 +48,7 @@ jobs:
       matrix:
         include:
           - { os: macos-latest, installer: dmg }
+          - { os: macos-15-intel, installer: dmg }
           - { os: windows-latest, installer: nsis }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
@@ -61,8 +63,10 @@ jobs:
       - run: cargo test --workspace --locked --lib --bins
       - run: scripts/package ${{ matrix.installer }} mcpb
         env: *signing
-      - name: Run the demo in the runner's Firefox
-        run: target/release/foxhand demo --headless
+      - if: runner.os == 'macOS'
+        run: test -d /Applications/Firefox.app || brew install --cask firefox
+      - name: Install, start the app, run the demo, upgrade and uninstall
+        run: scripts/check-desktop
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

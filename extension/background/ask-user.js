@@ -30,7 +30,12 @@ export async function askUser(question, signal, { hasApp = false } = {}) {
   };
   /** @type {Promise<browser.windows.Window> | undefined} */
   let window;
-  const open = () => (window ??= browser.windows.create({ url, type: "popup", width: 580, height: scene ? 720 : 440 }));
+  // A request must leave the page in view.
+  const size =
+    question.kind === "task"
+      ? { width: 420, height: 330, left: 0, top: screen.availHeight - 330 }
+      : { width: 580, height: scene ? 720 : 440 };
+  const open = () => (window ??= browser.windows.create({ url, type: "popup", ...size }));
   const raise = async () => browser.windows.update((await open()).id ?? 0, { focused: true });
   const onFocus = (/** @type {number} */ id) => void (id !== browser.windows.WINDOW_ID_NONE && open());
 

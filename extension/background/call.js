@@ -9,6 +9,8 @@ export class Call {
   sent = "no";
   /** Advice for this command's reply, and no other. @type {Set<string>} */
   notes = new Set();
+  /** Whether a form that is sent meanwhile waits for the gate. */
+  holdsForms = false;
   #abort = new AbortController();
   #allowed;
   #questions = 0;

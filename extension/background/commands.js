@@ -6,7 +6,8 @@ import { features } from "./features.js";
 import { withFormsHeld } from "./form-guard.js";
 import { awaitDownloads } from "./network/downloads.js";
 import { withoutSignInPrompts } from "./page/authentication.js";
-import { illustrate, isWorthKeeping, withNotice } from "./presence.js";
+import { handOver, illustrate, isWorthKeeping, tellUser, withNotice } from "./presence.js";
+import { startRecording, stopRecording } from "./recording.js";
 import { withinSiteRules } from "./site-guard.js";
 import { closeTab, listTabs, offerPdf, openTab, releaseTab, selectTab, useTab } from "./tabs.js";
 import { whilePageAnswers } from "./watchdog.js";
@@ -29,7 +30,13 @@ const browserCommands = {
   selectTab: ({ raise }, call) => selectTab(call.tabId, raise),
   isWorthKeeping: (_, call) => isWorthKeeping(call),
   illustrate,
-  askUser: ({ question, hasApp }, call) => askUser(question, call.signal, { hasApp }),
+  askUser({ question, hasApp }, call) {
+    if (question.kind === "task") handOver(question.scene.tabId);
+    return askUser(question, call.signal, { hasApp });
+  },
+  tellUser,
+  startRecording,
+  stopRecording,
   offerPdf: (request, call) => offerPdf(call.tabId, request),
   awaitDownloads: (request, call) => awaitDownloads(request, call.signal),
 };

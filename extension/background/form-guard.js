@@ -1,4 +1,4 @@
-// In the everyday Firefox, a form that goes by any method but GET waits for the gate, however it was set off.
+// Where Foxhand acts as the user, a form that goes by any method but GET waits for the gate, however it was set off.
 
 import { Failure } from "./failure.js";
 
@@ -10,7 +10,7 @@ import { Failure } from "./failure.js";
  * @param {() => Promise<T>} run
  */
 export async function withFormsHeld(call, run) {
-  if (call.trustedInput || call.tabId === browser.tabs.TAB_ID_NONE) return run();
+  if (!call.holdsForms) return run();
 
   /** @param {browser.webRequest._OnBeforeRequestDetails} request */
   const hold = async ({ url, method }) => {

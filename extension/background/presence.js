@@ -10,6 +10,7 @@ import { TIMED_OUT, within } from "./time.js";
 
 /** The notice bridges the pauses between a call's commands. */
 const LINGER_MS = 3000;
+const TELLING_MS = 10_000;
 const LONGEST_COMMAND_MS = 60_000;
 /** A page that hangs must not hold up a question about it. */
 const LOOKING_MS = 3000;
@@ -52,6 +53,23 @@ export async function withNotice(call, { name, params }, run) {
   };
   show(LONGEST_COMMAND_MS);
   return run().finally(() => show(LINGER_MS));
+}
+
+/**
+ * The user is asked to work in the tab, so their input there is no taking over.
+ * @param {number} tabId
+ */
+export function handOver(tabId) {
+  acting.delete(tabId);
+  browser.tabs.sendMessage(tabId, { pageRequest: "hideNotice" }, { frameId: TOP }).catch(() => {});
+}
+
+/**
+ * @param {Protocol.TellUser} request
+ * @param {Call} call
+ */
+export function tellUser({ text }, call) {
+  return ask(call, TOP, "showNotice", { text, isActing: false, ms: TELLING_MS, button: "OK" });
 }
 
 /**

@@ -105,7 +105,7 @@ export class Session {
   }
 
   /** @param {Extract<Protocol.ToExtension, { type: "command" }>} command */
-  async #run({ id, name, params, tabId, allowed }) {
+  async #run({ id, name, params, tabId, allowed, holdsForms }) {
     /** @param {Protocol.Need} need */
     const askBridge = async (need) => {
       call.signal.throwIfAborted();
@@ -117,6 +117,7 @@ export class Session {
       return waiting.promise;
     };
     const call = new Call(tabId ?? browser.tabs.TAB_ID_NONE, allowed, askBridge, this.#trusted);
+    call.holdsForms = holdsForms;
     const aborted = whenAborted(call.signal);
     const happenings = async () => (isBrowserCommand(name) ? [] : takeHappenings(call));
     this.#calls.set(id, { call, name });

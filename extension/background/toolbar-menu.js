@@ -1,5 +1,6 @@
-// The toolbar button's menu: the present site's rule, lending the present tab, and staying on.
+// The toolbar button's menu: the present site's rule, lending the present tab, staying on, and recording.
 
+import { isRecording, stopRecording } from "./recording.js";
 import { storeSwitch, storedSwitch } from "./settings.js";
 import { siteOf } from "./sites.js";
 import { joinGroup, lent } from "./tabs.js";
@@ -28,6 +29,7 @@ export function createMenu() {
   for (const [id, title] of Object.entries(RULES)) add({ id, title, type: "radio", parentId: "site" });
   add({ id: "lend", title: "Let Claude use this tab", type: "checkbox" });
   add({ id: "stay", title: "Stay on after a restart", type: "checkbox" });
+  add({ id: "record", title: "Record a routine in this tab", type: "checkbox" });
   browser.menus.onShown.addListener(({ contexts }, tab) => void (contexts.includes("browser_action") && update(tab)));
   browser.menus.onClicked.addListener((item, tab) => void choose(item, tab));
 }
@@ -44,6 +46,7 @@ async function update(tab) {
     browser.menus.update("site", { title: site ? `Claude on ${site}` : "This site", enabled: site !== "" }),
     browser.menus.update((Object.hasOwn(rules, site) && rules[site]) || "ask", { checked: true }),
     browser.menus.update("lend", { checked: lent.has(tab?.id ?? 0), enabled: tellBridge !== null }),
+    browser.menus.update("record", { checked: isRecording(), enabled: isRecording() || tellBridge !== null }),
     browser.menus.update("stay", { checked: (await storedSwitch()).staysOn }),
   ]);
   await browser.menus.refresh();
@@ -56,6 +59,8 @@ async function update(tab) {
 async function choose({ menuItemId, checked = false }, tab) {
   const { id = 0, windowId = 0 } = tab ?? {};
   if (menuItemId === "stay") await storeSwitch({ staysOn: checked });
+  else if (menuItemId === "record" && isRecording()) await stopRecording();
+  else if (menuItemId === "record") tellBridge?.({ kind: "record", tabId: id });
   else if (menuItemId !== "lend")
     tellBridge?.({ kind: "rule", site: await siteIn(tab), access: menuItemId === "ask" ? null : String(menuItemId) });
   else if (checked) await joinGroup(id, windowId).finally(() => lent.add(id));

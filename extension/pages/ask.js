@@ -30,6 +30,16 @@ function word(question) {
           ["block", "Block"],
         ],
       };
+    case "task":
+      return {
+        title: `${question.client} needs you`,
+        detail: "Do this in the tab, and then say so here:",
+        subject: question.text,
+        answers: [
+          ["once", "I have done it"],
+          ["deny", "I will not"],
+        ],
+      };
     case "upload":
       return {
         title: `Send these files to ${question.site}?`,

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use foxhand_control::{Client, Connection, Events};
-use foxhand_protocol::control::{Event, Request, Role};
+use foxhand_platform::Home;
+use foxhand_protocol::control::{CallContext, Event, Request, Response, Role};
 use foxhand_protocol::status::{BridgeState, Status};
 use foxhand_protocol::{Code, EVERYDAY_PROFILE, Error, LaunchOptions, Result};
 use foxhand_setup::overview::{SigningProgress, notification};
@@ -12,10 +13,10 @@ use tauri::{AppHandle, Emitter, Manager};
 use tauri_plugin_shell::ShellExt;
 
 use crate::state::{self, Shared};
-use crate::{notifications, window};
+use crate::{notifications, tray, window};
 
 /// The app's name in the history; ui/views/home/trial.js knows its runs by it.
-const NAME: &str = "Foxhand";
+pub const NAME: &str = "Foxhand";
 /// How often to look for a bridge that something else has started. Nothing is polled while one is attached.
 const LOOK_AGAIN: Duration = Duration::from_secs(1);
 
@@ -70,6 +71,10 @@ async fn follow(app: &AppHandle, status: Status, mut events: Events) {
     while let Some(event) = events.recv().await {
         match event {
             Event::Status { status } => show(status),
+            Event::Record { record } if record.tool == "browser_routine" => {
+                tray::show_routines(app);
+                let _ = app.emit("call", Event::Record { record });
+            }
             // The window reads the history when it opens, so it misses nothing while it is closed.
             call => drop(app.emit("call", call)),
         }
@@ -114,15 +119,22 @@ pub async fn reload(app: &AppHandle) {
     let _ = request(app, Request::Reload).await;
 }
 
+pub fn home_if_on(app: &AppHandle) -> Result<Home> {
+    let off = || Error::new(Code::SwitchedOff, "The bridge is switched off.", "Switch it on, and try again.");
+    Some(state::home(app)).filter(|home| !home.is_switched_off()).ok_or_else(off)
+}
+
+/// For a request that takes the app's own launch options. It starts a bridge if need be.
+pub async fn request_with_context(
+    app: &AppHandle,
+    request: impl FnOnce(Box<CallContext>) -> Request,
+) -> Result<Response> {
+    let context = foxhand_control::call_context(LaunchOptions::default())?;
+    foxhand_control::connect_or_start(&home_if_on(app)?, Role::App, NAME).await?.request(request(context.into())).await
+}
+
 pub async fn browse_goal(app: &AppHandle, goal: String, url: Option<String>) -> Result<()> {
-    let home = state::home(app);
-    if home.is_switched_off() {
-        return Err(Error::new(
-            Code::SwitchedOff,
-            "The bridge is switched off.",
-            "Switch it on, and run the goal again.",
-        ));
-    }
+    let home = home_if_on(app)?;
     if goal.is_empty() {
         return Err(Error::bad_argument("There is no goal.", "Say where to get, such as “Open the pricing page”."));
     }

@@ -5,6 +5,7 @@
 mod bridge;
 mod commands;
 mod notifications;
+mod routines;
 mod state;
 mod tray;
 #[cfg(debug_assertions)]
@@ -81,6 +82,7 @@ fn start(app: &AppHandle, is_hidden: bool) -> tauri::Result<()> {
         eprintln!("{error}");
     }
     tauri::async_runtime::spawn(bridge::attend(app.clone()));
+    tauri::async_runtime::spawn(routines::keep_times(app.clone()));
     tauri::async_runtime::spawn(commands::clients::tend(app.clone()));
     tauri::async_runtime::spawn(commands::extension::resume(app.clone()));
     Ok(())

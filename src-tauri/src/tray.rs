@@ -8,12 +8,15 @@ use foxhand_protocol::status::BridgeState;
 use foxhand_protocol::{EVERYDAY_PROFILE, Result};
 use foxhand_setup::overview::{Badge, Overview};
 use tauri::image::Image;
-use tauri::menu::{CheckMenuItem, MenuBuilder, MenuItem};
+use tauri::menu::{CheckMenuItem, MenuBuilder, MenuItem, Submenu};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
 use tauri::{AppHandle, Manager, Wry};
 
 use crate::commands::settings::{set_start_at_login, starts_at_login};
-use crate::{bridge, notifications, state, window};
+use crate::{bridge, notifications, routines, state, window};
+
+/// Before a routine's name, in the id of its item.
+const ROUTINE: &str = "routine ";
 
 struct Tray {
     icon: TrayIcon,
@@ -24,6 +27,9 @@ struct Tray {
     stop: MenuItem<Wry>,
     answer: MenuItem<Wry>,
     login: CheckMenuItem<Wry>,
+    routines: Submenu<Wry>,
+    /// The names in that menu.
+    listed: Mutex<Vec<String>>,
 }
 
 pub fn create(app: &AppHandle) -> tauri::Result<()> {
@@ -33,10 +39,11 @@ pub fn create(app: &AppHandle) -> tauri::Result<()> {
     let (bridge, firefox) = (toggle("bridge", "Bridge")?, toggle("firefox", "Firefox")?);
     let answer = item("answer", "Answer the question…", false)?;
     let login = toggle("login", "Start at login")?;
+    let routines = Submenu::new(app, "Run a routine", false)?;
     let menu = MenuBuilder::new(app)
         .item(&summary)
         .separator()
-        .items(&[&bridge, &firefox, &stop, &answer])
+        .items(&[&bridge, &firefox, &routines, &stop, &answer])
         .separator()
         .text("open", "Open Foxhand")
         .item(&login)
@@ -48,7 +55,19 @@ pub fn create(app: &AppHandle) -> tauri::Result<()> {
         .menu(&menu)
         .on_menu_event(|app, event| drop(tauri::async_runtime::spawn(on_click(app.clone(), event.id.0))))
         .build(app)?;
-    app.manage(Tray { icon, badge: Mutex::new(Badge::Off), summary, bridge, firefox, stop, answer, login });
+    app.manage(Tray {
+        icon,
+        badge: Mutex::new(Badge::Off),
+        summary,
+        bridge,
+        firefox,
+        stop,
+        answer,
+        login,
+        routines,
+        listed: Mutex::default(),
+    });
+    show_routines(app);
     state::publish(app);
     Ok(())
 }
@@ -72,6 +91,23 @@ pub fn show(app: &AppHandle, overview: &Overview) -> tauri::Result<()> {
     Ok(())
 }
 
+pub fn show_routines(app: &AppHandle) {
+    let (handle, names) = (app.clone(), routines::for_menu(app));
+    let show = move || {
+        let tray = handle.state::<Tray>();
+        if std::mem::replace(&mut *locked(&tray.listed), names.clone()) == names {
+            return Ok(());
+        }
+        while tray.routines.remove_at(0)?.is_some() {}
+        for name in &names {
+            tray.routines.append(&MenuItem::with_id(&handle, format!("{ROUTINE}{name}"), name, true, None::<&str>)?)?;
+        }
+        tray.routines.set_enabled(!names.is_empty())
+    };
+    // This fails only while the app is quitting.
+    let _ = app.run_on_main_thread(move || show().unwrap_or_else(|error| eprintln!("{error}")));
+}
+
 async fn on_click(app: AppHandle, item: String) {
     if let Err(error) = carry_out(&app, &item).await {
         notifications::notify_failure(&app, &error);
@@ -90,7 +126,11 @@ async fn carry_out(app: &AppHandle, item: &str) -> Result<()> {
         "open" | "answer" => window::show(app),
         "login" => set_start_at_login(app.clone(), !starts_at_login(app))?,
         "quit" => app.exit(0),
-        _ => {}
+        other => {
+            if let Some(name) = other.strip_prefix(ROUTINE) {
+                routines::run_and_notify(app.clone(), name.into(), Vec::new()).await;
+            }
+        }
     }
     Ok(())
 }

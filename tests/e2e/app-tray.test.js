@@ -47,6 +47,7 @@ test("it opens with its menu, and starts the bridge", async () => {
   assert.deepEqual(labels.slice(1), [
     "Bridge",
     "Firefox",
+    "Run a routine",
     "Stop current run",
     "Answer the question…",
     "Open Foxhand",

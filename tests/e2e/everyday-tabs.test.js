@@ -55,6 +55,21 @@ test("the button's menu sets the site's rule, lends the tab and keeps the switch
   await until(async () => (await storedByExtension(foxhand)).staysOn);
 });
 
+test("the button's menu records a routine in their tab", async () => {
+  const { firefox, foxhand } = browsing;
+  await firefox.open(
+    browsing.page(`<title>Week plan</title><button style="width:90vw;height:50vh">Start</button>`),
+    "Week plan",
+  );
+  await firefox.useMenu("Down", "Down", "Down", "Down", "Return");
+  const stop = await until(() => firefox.stopButton());
+  await firefox.clickPage(300, 200);
+  await firefox.clickPage(stop.x + 12, stop.y + 8);
+  has(await until(() => foxhand.succeeds(["routine", "show", "Week plan"])), "1 Click “Start”");
+  await firefox.keys("ctrl+w", "alt+1");
+  await until(async () => (await firefox.title()) === "My own tab");
+});
+
 test("a tab that Firefox has unloaded is loaded again, not read as empty", async () => {
   const { firefox, site } = browsing;
   site.routes["/recipe"] = `<title>Recipe</title>Two eggs<script>fetch("/loaded", { cache: "no-store" })</script>`;

@@ -26,7 +26,8 @@ export function modelsFolder() {
 
 const PASSED_ON = ["PATH", "FOXHAND_EXTENSION_DIR", "FOXHAND_LOG"];
 const launches = ([command, action]) =>
-  ["call", "demo", "doctor", "goal", "mcp"].includes(command) || (command === "firefox" && action === "start");
+  ["call", "demo", "doctor", "goal", "mcp"].includes(command) ||
+  ["firefox start", "firefox sign-in", "routine run", "routine record"].includes(`${command} ${action}`);
 
 /**
  * Makes a home directory with a port of its own, no keychain and a headless Firefox. Nothing runs until it is used.
@@ -61,12 +62,12 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
   const clients = [];
   const children = new Set();
 
-  function command(args, more) {
+  function command(args, more, program = FOXHAND) {
     const variables = Object.entries({ ...env, ...more }).filter(([, value]) => value !== undefined);
-    const before = args[0] === "firefox" ? 2 : 1;
+    const before = ["firefox", "routine"].includes(args[0]) ? 2 : 1;
     const quiet = launches(args) ? launchFlags : [];
     return {
-      command: FOXHAND,
+      command: program,
       args: [...args.slice(0, before), ...quiet, ...args.slice(before)],
       env: Object.fromEntries(variables),
       cwd,
@@ -74,8 +75,8 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
   }
 
   /** Starts `foxhand ARGS`. The child's `output` grows as it prints, and `ended` gives `{ code, stdout, stderr }`. */
-  function start(args, { env: more, input } = {}) {
-    const full = command(args, more);
+  function start(args, { env: more, input, program } = {}) {
+    const full = command(args, more, program);
     const child = spawn(full.command, full.args, full);
     child.output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])
@@ -117,8 +118,8 @@ export async function startFoxhand({ env: extra = {}, settings, launchFlags = qu
     status: async () => JSON.parse((await run(["status", "--json"])).stdout),
 
     /** Starts `foxhand mcp ARGS`, and connects to it. */
-    async connect({ args = [], env: more, name = "test" } = {}) {
-      const client = await connectClient({ name, ...command(["mcp", ...args], more) });
+    async connect({ args = [], env: more, name = "test", program } = {}) {
+      const client = await connectClient({ name, ...command(["mcp", ...args], more, program) });
       clients.push(client);
       return client;
     },

@@ -66,7 +66,9 @@ function sourceOf(address) {
  */
 async function onlyMakerOf(address) {
   if (!address.startsWith("blob:")) return undefined;
-  const tabs = (await browser.tabs.query({})).filter(({ url = "" }) => URL.parse(url)?.origin === new URL(address).origin);
+  const tabs = (await browser.tabs.query({})).filter(
+    ({ url = "" }) => URL.parse(url)?.origin === new URL(address).origin,
+  );
   return tabs.every(({ id = 0 }) => logs.has(id)) ? tabs.at(-1)?.id : undefined;
 }
 

@@ -154,7 +154,7 @@ function forgetTab(tabId) {
  */
 function takeNotice({ pageNotice }, { tab, frameId, url = "" }) {
   const watch = watches.get(tab?.id ?? browser.tabs.TAB_ID_NONE);
-  if (!pageNotice || "user" in pageNotice || !watch || tab?.id === undefined) return;
+  if (!pageNotice || "user" in pageNotice || "recorded" in pageNotice || !watch || tab?.id === undefined) return;
   if ("messages" in pageNotice) {
     // Other frames are mostly advertisements.
     if (frameId !== TOP && frameId !== watch.lastActedIn) return;

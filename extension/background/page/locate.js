@@ -16,19 +16,21 @@ const SNAPSHOT_AGAIN = "Take a new browser_snapshot and use a ref from it.";
  * @param {Call} call
  * @returns {Promise<Protocol.Located>}
  */
-export async function locate({ locator, verb }, call) {
+export async function locate({ locator, verb, name }, call) {
   const { node, point } = await findSpot(locator, verb, call);
   await framePath(call, node.frame);
   const asking = ask(call, node.frame, "locate", {
     node,
     point,
     verb,
+    name,
     seen: locator.by === "unchanged" ? locator : null,
   });
   const located = await within(5000, unlessGone(asking, null));
   if (located === TIMED_OUT) throw new Unresponsive();
   if (!located) throw new Failure("stale_ref", "The element belongs to a page that has been left.", SNAPSHOT_AGAIN);
-  if (verb?.action === "drag") located.activates.push((await locate({ locator: verb.to, verb: null }, call)).receiver);
+  if (verb?.action === "drag")
+    located.activates.push((await locate({ locator: verb.to, verb: null, name: false }, call)).receiver);
   return located;
 }
 

@@ -46,6 +46,7 @@ export function seek(request, call) {
       total: best.reduce((sum, { total }) => sum + total, 0),
       ways: first.fit === "sure" ? [] : answers.flatMap(({ ways }) => ways),
       isByChance: best.some(({ isByChance }) => isByChance),
+      whole: (best.find(({ total }) => total > 0) ?? first).whole,
       hasAnchor: answers.some(({ hasAnchor }) => hasAnchor),
     };
   });

@@ -8,7 +8,7 @@
  */
 
 /** @typedef {{happening: Protocol.Happening} | {messages: PageMessage[]} | {follow: string} | {answerUsed: true}
- *   | {user: "stop" | "takeOver"}} PageNotice */
+ *   | {user: "stop" | "takeOver"} | {recorded: Protocol.UserInput}} PageNotice */
 
 /** @param {PageNotice} notice */
 export function tellBackground(notice) {

@@ -47,6 +47,14 @@ export function itemAround(element) {
 }
 
 /**
+ * The table row, or the item of a list, that holds the element.
+ * @param {Element} element
+ */
+export function rowHolding(element) {
+  return element.parentElement?.closest("tr, [role=row]") ?? itemAround(element);
+}
+
+/**
  * Whether two elements stand in different items of one list.
  * @param {Element} one
  * @param {Element} other

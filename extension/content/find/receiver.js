@@ -8,6 +8,7 @@ import { describeFully } from "../see/facts.js";
 import { defaultButton, fieldAt, FOCUSABLE, takesText } from "../see/forms.js";
 import { enclosingControl } from "../see/roles.js";
 import { Sight } from "../see/sight.js";
+import { nameAgain } from "./naming.js";
 import { lastAim } from "./pointer-rest.js";
 import { identify } from "./stamp.js";
 
@@ -20,9 +21,10 @@ const LEAVING_KEYS = new Set(["Tab", "Escape", "Enter"]);
  * @param {Protocol.Verb | null} request.verb
  * @param {Protocol.Point | null} [request.point]
  * @param {{name: string, href: string | null} | null} [request.seen] What the element was when it was chosen.
+ * @param {boolean} [request.name] Whether its naming is wanted.
  * @returns {Protocol.Located}
  */
-export function locate({ node, verb, point = null, seen }) {
+export function locate({ node, verb, point = null, seen, name }) {
   const sight = new Sight();
   const named = node ? elementFor(node) : (focusedElement() ?? pageRoot());
   const now = seen && describeElement(named, sight);
@@ -39,7 +41,8 @@ export function locate({ node, verb, point = null, seen }) {
   const [described, ...activates] = controls;
   if (receiver instanceof HTMLOptionElement) Object.assign(described, describeOption(receiver));
   if (verb?.action === "press" && !LEAVING_KEYS.has(verb.chord.key)) activates.push(...choicesOf(receiver, sight));
-  return { receiver: described, activates, stamp: { aim, point, identities } };
+  const naming = name ? nameAgain(receiver, described, verb) : undefined;
+  return { receiver: described, activates, stamp: { aim, point, identities }, naming };
 }
 
 /**

@@ -4,6 +4,7 @@ import { elementFor, markFrame } from "../base/handles.js";
 import { fold } from "../base/text.js";
 import { closestWhere, elementAt, holds, precedes } from "../base/tree.js";
 import { describeElement, isDisabled } from "../see/controls.js";
+import { hiddenListOf } from "../see/dressed-lists.js";
 import { takesText } from "../see/forms.js";
 import { openModal } from "../see/overlays.js";
 import { drawnAs, semanticRole } from "../see/roles.js";
@@ -11,16 +12,17 @@ import { Sight, visibleText } from "../see/sight.js";
 import { isInSiteMenus } from "../see/site-menus.js";
 import { gather } from "./candidates.js";
 import { bare, NAME_FIT } from "./labels.js";
-import { itemAround, openerOf, partHolding, partNamedBy, POPUPS, standApart } from "./parts.js";
+import { openerOf, partHolding, partNamedBy, POPUPS, rowHolding, standApart } from "./parts.js";
 import { mayShowByChance } from "./pointer-rest.js";
 import { framesInSight, matching } from "./search.js";
 import { isFieldRole, suitability, SUITS } from "./suitability.js";
 import { areTwins } from "./twins.js";
 import { waysTo } from "./ways.js";
+import { isWholeName, isWholePlace } from "./wholeness.js";
 /** @import { Candidate } from "./candidates.js" */
 /** @import { Anchor } from "./parts.js" */
 
-/** @typedef {Candidate & {suits: number, part?: Element, isWholeAnchor?: boolean}} Contender */
+/** @typedef {Candidate & {suits: number, part?: Element, isWholeAnchor?: boolean, anchors?: Anchor[]}} Contender */
 
 const ROLE_FAMILIES = /** @type {Record<string, string[]>} */ ({
   textbox: ["searchbox", "spinbutton"],
@@ -43,6 +45,8 @@ export function seekDocument({ search, verb, all, limit }) {
     suits: search.selector ? SUITS.well : suitability(candidate.element, candidate.role, verb, !candidate.fit),
   }));
   if (search.within && (search.label || search.selector || search.role)) field = belonging(field, anchors, all);
+  if (search.whole?.label) field = field.filter((contender) => isWholeName(contender, search.label));
+  if (search.whole?.within) field = field.filter(isWholePlace);
 
   /** @type {number[]} */
   const rank = [];
@@ -83,6 +87,9 @@ export function seekDocument({ search, verb, all, limit }) {
     if (isGuess) field = inMenus;
   }
 
+  // A hidden list and what is drawn in its place are one control.
+  const dressed = field.length > 300 ? [] : field.map(({ element }) => hiddenListOf(element, sight));
+  field = field.filter(({ element }) => !dressed.some((list) => list === element));
   const best = distinct(field, verb).sort((a, b) => (precedes(a.element, b.element) ? -1 : 1));
   const fit = isGuess ? "guess" : fitOf(best[0], rank, verb, search);
   const isByChance = verb && !search.within && !search.selector && best.some(({ element }) => mayShowByChance(element));
@@ -104,6 +111,10 @@ export function seekDocument({ search, verb, all, limit }) {
     })),
     isByChance: Boolean(isByChance),
     hasAnchor: anchors.length > 0,
+    whole: {
+      label: best.every((one) => isWholeName(one, search.label)),
+      within: best.slice(0, 20).every(isWholePlace),
+    },
     frames: frames
       .filter(({ element }) => !modal || best.length === 0 || holds(modal, element))
       .map(({ mark }) => mark),
@@ -164,7 +175,7 @@ function belonging(field, anchors, all) {
       return false;
     });
   }
-  /** @type {(place: Element | null, ownRowOnly: boolean) => {part: Element, isWholeAnchor: boolean} | null} */
+  /** @type {(place: Element | null, ownRowOnly: boolean) => {part: Element, isWholeAnchor: boolean, anchors: Anchor[]} | null} */
   const partAt = (place, ownRowOnly) => {
     const part = closestWhere(place, (around) => inside.has(around));
     if (!part || !place) return null;
@@ -173,7 +184,7 @@ function belonging(field, anchors, all) {
         .get(part)
         ?.slice(0, 20)
         .filter(({ element }) => partHolding(element, place, ownRowOnly)) ?? [];
-    return owning.length > 0 ? { part, isWholeAnchor: owning.some(({ isWhole }) => isWhole) } : null;
+    return owning.length > 0 ? { part, isWholeAnchor: owning.some(({ isWhole }) => isWhole), anchors: owning } : null;
   };
   // Where other rows have such a control and this one has none, the one above the list is not meant.
   const isPerRow = field.some(
@@ -247,7 +258,7 @@ function fitOf(best, [isUnfit], verb, { label }) {
  * @param {Sight} sight
  */
 function whereItStands(element, sight) {
-  const row = element.parentElement?.closest("tr, [role=row]") ?? itemAround(element);
+  const row = rowHolding(element);
   if (row) return visibleText(row, sight, 100);
   const headings = [...document.querySelectorAll("h1, h2, h3, h4, legend, [role=heading]")].slice(0, 500);
   const heading = headings.findLast((before) => precedes(before, element) && sight.shows(before));

@@ -54,6 +54,7 @@ import { watchPressedButton } from "./indicators.js";
 import { awaitsLateScript, hasFetchedScriptSince } from "./late-scripts.js";
 import { messageWatch } from "./message-watch.js";
 import { giveUp, takePulse } from "./pulse.js";
+import { startRecording, stopRecording } from "./recording.js";
 import { openScriptChannel, takeScriptElements } from "./script-channel.js";
 import { hideNotice, holdsEntries, showNotice } from "./user-notice.js";
 /** @import { Point } from "../base/tree.js" */
@@ -146,6 +147,8 @@ export const pageRequests = {
   showNotice,
   hideNotice,
   holdsEntries,
+  startRecording,
+  stopRecording,
   selectedText: () => cut(String(getSelection()).trim(), 8000),
   reachIntoFrame,
   scroll: scrollOneScreen,

@@ -10,13 +10,13 @@ const NOTICE_STYLE = `all: initial; position: fixed; inset: auto 16px 16px auto;
 const STOP_STYLE = `all: initial; padding: 5px 14px; border-radius: 16px; background: #c2410c; color: white;
   font: 600 14px system-ui, sans-serif; cursor: pointer`;
 
-/** @type {{text: string, isActing: boolean} | null} */
+/** @type {{text: string, isActing: boolean, button?: string} | null} */
 let work = null;
-/** @type {{host: HTMLElement, words: HTMLElement} | undefined} */
+/** @type {{host: HTMLElement, words: HTMLElement, stop: HTMLElement} | undefined} */
 let notice;
 let expiry = 0;
 
-/** @param {{text: string, isActing: boolean, ms: number}} request */
+/** @param {{text: string, isActing: boolean, ms: number, button?: string}} request A `button` only closes it. */
 export function showNotice({ ms, ...now }) {
   work = now;
   clearTimeout(expiry);
@@ -40,6 +40,7 @@ function drawNotice() {
   if (!work || document.hidden || !(rootElement() instanceof HTMLElement)) return;
   notice ??= createNotice();
   notice.words.textContent = work.text;
+  notice.stop.textContent = work.button ?? "Stop";
   if (!notice.host.isConnected) rootElement().append(notice.host);
 }
 
@@ -48,14 +49,13 @@ function createNotice() {
   host.style.cssText = NOTICE_STYLE;
   host.role = "status";
   stop.style.cssText = STOP_STYLE;
-  stop.textContent = "Stop";
   stop.addEventListener("click", ({ isTrusted }) => {
     if (!isTrusted) return;
-    void tellBackground({ user: "stop" });
+    if (!work?.button) void tellBackground({ user: "stop" });
     hideNotice();
   });
   host.attachShadow({ mode: "closed" }).append(words, stop);
-  return { host, words };
+  return { host, words, stop };
 }
 
 /**

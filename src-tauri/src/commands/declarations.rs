@@ -42,6 +42,7 @@ fn typescript(of: &Type) -> String {
         "Vec" => format!("Array<{}>", inner[0]),
         "BTreeMap" => format!("Partial<Record<{}>>", inner.join(", ")),
         "Answer" | "StepReport" | "Thumbnail" => format!("Protocol.{name}"),
+        "Error" => "Protocol.Failure".into(),
         "Record" => "Protocol.CallRecord".into(),
         "State" => "SigningState".into(),
         "Report" => "DoctorReport".into(),

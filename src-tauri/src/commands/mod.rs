@@ -7,7 +7,9 @@ mod declarations;
 mod doctor;
 pub mod extension;
 mod keys;
+mod logins;
 mod models;
+mod routines;
 pub mod settings;
 mod sites;
 mod status;
@@ -43,10 +45,23 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         keys::open_amo_keys_page,
         keys::remove_key,
         keys::store_key,
+        logins::add_login,
+        logins::logins,
+        logins::remove_login,
+        logins::sign_in_by_hand,
         models::download_models,
         models::has_models,
         models::remove_models,
         models::stop_download,
+        routines::delete_routine,
+        routines::export_routine,
+        routines::import_routine,
+        routines::record_routine,
+        routines::routines,
+        routines::run_routine,
+        routines::schedule_routine,
+        routines::show_routine_file,
+        routines::stop_recording,
         settings::save_settings,
         settings::set_start_at_login,
         settings::settings,

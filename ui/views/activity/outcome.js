@@ -17,7 +17,7 @@ const OUTCOMES = {
 
 /** @param {Protocol.CallRecord} record */
 export function isRun(record) {
-  return record.tool === "browse_goal";
+  return record.tool === "browse_goal" || record.tool === "browser_routine";
 }
 
 /** @param {Protocol.CallRecord} record */

@@ -8,9 +8,9 @@ use std::{
 use foxhand_control::{Incoming, Reader, Writer};
 use foxhand_protocol::{
     Result,
-    control::{CallContext, Event, FromBridge, Request, Response, Role, ToBridge},
+    control::{CallContext, Event, FromBridge, Reply, Request, Response, Role, ToBridge},
 };
-use foxhand_runner::{call::Caller, choice, client::Client, prompts::AttachedApp, runner::Runner};
+use foxhand_runner::{call::Caller, choice, client::Client, prompts::AttachedApp, routines, runner::Runner};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use tokio::sync::{broadcast::error::RecvError, mpsc};
 use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
@@ -99,7 +99,7 @@ impl Connection {
         let runner = &self.runner;
         match request {
             Request::Call { tool, arguments, context } => {
-                return Ok(Response::Reply(dispatch::call(self.caller(id, *context, cancel), &tool, arguments).await));
+                return Ok(Response::Reply(dispatch::call(self.caller(id, *context, cancel), tool, arguments).await));
             }
             Request::Status | Request::Subscribe => {
                 runner.reload().await;
@@ -109,6 +109,11 @@ impl Connection {
             Request::OpenForSigningIn { context } => {
                 choice::open_for_signing_in(&dispatch::unrecorded(self.caller(id, *context, cancel))?).await?;
             }
+            Request::Record { wanted, context } => {
+                let text = routines::record(&dispatch::unrecorded(self.caller(id, *context, cancel))?, wanted).await?;
+                return Ok(Response::Reply(Reply { text, ..Reply::default() }));
+            }
+            Request::StopRecording => routines::stop_recording(runner).await,
             Request::StopFirefox => runner.profiles.stop_all().await,
             Request::StopCalls { only } => runner.journal.stop(only),
             Request::Answer { prompt, answer } => runner.prompts.answer(prompt, answer)?,

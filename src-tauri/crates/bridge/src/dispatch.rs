@@ -6,7 +6,7 @@ use foxhand_platform::locked;
 use foxhand_policy::secrets::secrets_in;
 use foxhand_protocol::{
     Code, Error, Result,
-    control::Reply,
+    control::{Reply, Role},
     history::{Outcome, Record},
     text::head,
     tools::ToolCall,
@@ -18,24 +18,36 @@ use foxhand_runner::{
 use serde_json::Value;
 use tokio::time::Instant;
 
-use crate::{reply, tools, typed};
+use crate::{long_run, reply, tools, typed};
 
 const CALL_TIME: Duration = Duration::from_secs(44);
 const GOAL_TIME: Duration = Duration::from_secs(49);
+/// One that runs at night may wait for a yes until the morning.
+const ROUTINE_TIME: Duration = Duration::from_secs(12 * 3600);
 /// How long a tool has to say what it got done, once it is out of time or cancelled.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub async fn call(caller: Caller, tool: &str, arguments: Value) -> Reply {
+pub async fn call(caller: Caller, tool: String, arguments: Value) -> Reply {
+    let parsed = ToolCall::parse(&tool, arguments.clone());
+    match &parsed {
+        Ok(ToolCall::Routine(args)) if caller.client.role == Role::Mcp => {
+            let (args, client, cancel) = (args.clone(), caller.client.clone(), caller.cancel.clone());
+            long_run::attend(&client, &args, cancel, Box::pin(carry_out(caller, tool, arguments, parsed))).await
+        }
+        _ => carry_out(caller, tool, arguments, parsed).await,
+    }
+}
+
+async fn carry_out(caller: Caller, tool: String, arguments: Value, parsed: Result<ToolCall>) -> Reply {
     let (runner, client) = (caller.runner.clone(), caller.client.clone());
     let started = Instant::now();
-    let parsed = ToolCall::parse(tool, arguments.clone());
     let summary = parsed.as_ref().map(tools::summary).unwrap_or_default();
     let typed = parsed.as_ref().map_or_else(|_| typed::all_of(&arguments), typed::by);
     for secret in parsed.iter().flat_map(typed::goals_of).flat_map(|goal| secrets_in(goal)) {
         // It has been typed on no site yet.
         locked(&runner.secrets).remember(&secret, Some(String::new()));
     }
-    let record = Record { client: client.name.clone(), tool: head(tool, 60).into(), summary, ..Record::default() };
+    let record = Record { client: client.name.clone(), tool: head(&tool, 60).into(), summary, ..Record::default() };
     let mut record = runner.journal.begin(record, &client, caller.cancel.clone(), &typed);
     runner.status_changed();
 
@@ -43,7 +55,11 @@ pub async fn call(caller: Caller, tool: &str, arguments: Value) -> Reply {
         if !matches!(tool, ToolCall::Status(_) | ToolCall::Close(_)) {
             client.check_may_go_on()?;
         }
-        let time = if matches!(tool, ToolCall::Goal(_)) { GOAL_TIME } else { CALL_TIME };
+        let time = match tool {
+            ToolCall::Goal(_) => GOAL_TIME,
+            ToolCall::Routine(_) => ROUTINE_TIME,
+            _ => CALL_TIME,
+        };
         Ok((Call::new(caller, time, record.clone())?, tool))
     });
     let (call, result) = match prepared {

@@ -3,6 +3,7 @@
 mod connection;
 mod dispatch;
 mod lifetime;
+mod long_run;
 mod reply;
 mod tools;
 mod typed;

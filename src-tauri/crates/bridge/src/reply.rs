@@ -84,11 +84,16 @@ fn within_limit(text: String) -> String {
 }
 
 /// Reads again with fewer characters while they take too many bytes, so that the reply's offset still leads on.
-pub async fn fitting<Read: Future<Output = Result<String>>>(mut max_chars: u32, read: impl Fn(u32) -> Read) -> Result<String> {
+/// `room` is for the content, in bytes.
+pub async fn fitting<Read: Future<Output = Result<String>>>(
+    mut max_chars: u32,
+    room: u32,
+    read: impl Fn(u32) -> Read,
+) -> Result<String> {
     loop {
         let text = read(max_chars).await?;
-        let fewer = (text.chars().count() * MOST_CONTENT as usize / text.len().max(1)) as u32;
-        if text.len() <= LONGEST_REPLY - 2000 || fewer >= max_chars {
+        let fewer = (text.chars().count() * room as usize / text.len().max(1)) as u32;
+        if text.len() <= (room + room / 16) as usize || fewer >= max_chars {
             return Ok(text);
         }
         max_chars = fewer;

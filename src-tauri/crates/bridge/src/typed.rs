@@ -20,6 +20,7 @@ pub fn by(tool: &ToolCall) -> Vec<String> {
             args.steps.iter().flat_map(|step| of_step(&step.step)).chain(each).collect()
         }
         ToolCall::Goal(args) => args.values.iter().map(|given| given.value.clone()).collect(),
+        ToolCall::Routine(args) => args.values.iter().map(|given| given.value.clone()).collect(),
         ToolCall::Dialog(args) => args.text.iter().cloned().collect(),
         ToolCall::Storage(args) => args.value.iter().cloned().collect(),
         _ => Vec::new(),

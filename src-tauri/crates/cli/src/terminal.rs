@@ -83,6 +83,7 @@ pub fn show_result(result: &GoalResult) {
         GoalStatus::Done => (GOOD, "Done"),
         GoalStatus::NeedDecision => (WARN, "Needs a decision"),
         GoalStatus::MaxSteps => (WARN, "Out of steps"),
+        GoalStatus::Running => (WARN, "Still running"),
         GoalStatus::Error => (BAD, "Failed"),
     };
     say!("{style}{verdict}.{style:#} {}", one_line(&result.reason));

@@ -26,6 +26,7 @@ pub fn call_context(chosen: LaunchOptions) -> Result<CallContext> {
         decider: credentials::decider_env(),
         working_directory: std::env::current_dir().ok().filter(|folder| folder.to_str().is_some()),
         desktop: Desktop::current().variables().clone(),
+        receipt: None,
     })
 }
 

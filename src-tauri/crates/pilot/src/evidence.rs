@@ -6,12 +6,11 @@ use foxhand_policy::{
     address::Address,
     facts::{ControlFacts, SurveyFacts},
     phrases::Phrases,
-    sites::site_of,
     vocabulary::VOCABULARY,
     words,
 };
 use foxhand_protocol::{
-    page::{Control, ControlKind, Happening, State, Survey},
+    page::{Control, ControlKind, State, Survey},
     step::Verb,
     text::{quote, shorten},
 };
@@ -21,6 +20,7 @@ use crate::{
     lexicon::WORDS,
     obstacle, offer,
     reason::Reason,
+    refusal,
     situation::Situation,
     token::content,
 };
@@ -333,14 +333,5 @@ impl<'a> Aftermath<'a> {
 
 /// A sentence about a change that the event asked of the page's own server, if that was refused.
 pub fn refused_request(event: &Event) -> Option<String> {
-    let site = site_of(&event.before.survey.page.url);
-    event.outcome.happenings.iter().find_map(|happening| match happening {
-        Happening::FailedRequest { method, url, status, .. } if method != "GET" && site_of(url) == site => {
-            Some(match status {
-                Some(status) => format!("Its {method} request was answered with HTTP {status}."),
-                None => format!("Its {method} request got no answer."),
-            })
-        }
-        _ => None,
-    })
+    refusal::of_request(&event.outcome, &event.before.survey.page.url)
 }

@@ -43,6 +43,22 @@ impl Goal {
         Self { args, parts, forbidden }
     }
 
+    /// Whether it is itself about signing in or out, or comes with a password, so that no saved login may step in.
+    pub fn minds_login(&self) -> bool {
+        let names_it = |clause: &Clause| {
+            clause.verb == "logout"
+                || (clause.intent.only_looks()
+                    && clause.terms.iter().any(|term| WORDS.obstacles.signing_in.has(&term.text)))
+        };
+        let has_password = self.args.values.iter().any(|value| foxhand_policy::secrets::names_secret(&value.name));
+        has_password || (0..self.parts.len()).any(|part| self.leg(part).any(names_it))
+    }
+
+    /// Whether signing in is all that it asks for.
+    pub fn only_signs_in(&self) -> bool {
+        !self.has_condition() && (0..self.parts.len()).all(|part| self.leg(part).all(|clause| clause.verb == "login"))
+    }
+
     pub fn has_condition(&self) -> bool {
         self.args.until_url.is_some() || self.args.until_text.is_some()
     }

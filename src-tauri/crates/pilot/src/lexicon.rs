@@ -94,6 +94,7 @@ pub struct ObstacleWords {
     pub captcha_addresses: Vec<String>,
     pub captcha: Phrases,
     pub signing_in: Phrases,
+    pub one_time: Phrases,
     pub tracking: Phrases,
     pub beside_declining: Phrases,
     pub error_headings: Phrases,

@@ -22,7 +22,8 @@ pub fn user_home() -> Result<PathBuf, Error> {
 }
 
 fn usual_root(system: &str, user_home: &Path) -> PathBuf {
-    let in_app_data = ["AppData", "Local", "Foxhand", "Data"].iter().fold(user_home.to_owned(), |path, part| path.join(part));
+    let in_app_data =
+        ["AppData", "Local", "Foxhand", "Data"].iter().fold(user_home.to_owned(), |path, part| path.join(part));
     match system {
         "macos" => user_home.join("Library/Application Support/Foxhand"),
         // Foxhand 0.1.0 kept it there.

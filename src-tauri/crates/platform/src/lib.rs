@@ -7,6 +7,7 @@ pub mod files;
 pub mod firefox;
 mod home;
 pub mod keychain;
+pub mod logins;
 pub mod paths;
 pub mod process;
 mod settings;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foxhand_protocol::{Code, Error};
 
-use crate::files::{read_if_present, write_atomically};
+use crate::files::{failure, read_if_present, write_atomically};
 
 /// A file's text, with no byte order mark and with `\n` ending its lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,16 @@ impl TextFile {
             let what = format!("{}, line {line}: the text is not UTF-8.", path.display());
             Error::new(Code::BadSettings, what, "Save the file as UTF-8.")
         })
+    }
+
+    /// For a file that the user names, which must exist and may be the wrong one.
+    pub fn read_up_to(path: &Path, most_bytes: u64) -> Result<Self, Error> {
+        let found = path.metadata().map_err(|cause| failure("read", path, &cause))?;
+        if found.len() > most_bytes || !found.is_file() {
+            let what = format!("{} is not a file of at most {} MB.", path.display(), most_bytes / 1_000_000);
+            return Err(Error::new(Code::TooLarge, what, "Check that it is the right one."));
+        }
+        Ok(Self::read(path)?.unwrap_or_default())
     }
 
     /// Fails with the number of the first line that is not text.

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::{
     Error, LaunchOptions,
-    goal::StepReport,
+    goal::{FieldValue, StepReport},
     history::{Record, RecordId},
     status::{Answer, Status},
     tools::LaunchArgs,
@@ -81,6 +81,12 @@ pub enum Request {
     },
     /// Closes every dedicated profile.
     StopFirefox,
+    /// Records what the user does. Answered with `Response::Reply` once that has ended and the routine is saved.
+    Record {
+        wanted: WantedRecording,
+        context: Box<CallContext>,
+    },
+    StopRecording,
     /// Cancels one call, or all.
     StopCalls {
         only: Option<RecordId>,
@@ -104,6 +110,17 @@ pub enum Request {
     Shutdown,
 }
 
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct WantedRecording {
+    /// By default, the page's title.
+    pub name: Option<String>,
+    /// Opened in a new tab. Without it, the tab in front is recorded.
+    pub url: Option<String>,
+    /// These become its parameters. With `None`, every text that is typed does.
+    pub values: Option<Vec<FieldValue>>,
+}
+
 /// What a client's process knows and the bridge's may not.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -113,6 +130,8 @@ pub struct CallContext {
     pub working_directory: Option<PathBuf>,
     /// `DISPLAY` and the like, where the client has them.
     pub desktop: BTreeMap<String, String>,
+    /// The name of a receipt, which the bridge writes before the call's first input that must not be repeated.
+    pub receipt: Option<String>,
 }
 
 /// The client's `TYPESAFE_*` variables.

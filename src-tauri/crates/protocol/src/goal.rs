@@ -82,7 +82,7 @@ fn default_goal_threshold() -> f64 {
     0.85
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct FieldValue {
     pub name: String,
     pub value: String,
@@ -105,13 +105,16 @@ pub enum DeciderKind {
     Builtin,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GoalStatus {
     Done,
+    #[default]
     NeedDecision,
     MaxSteps,
     Error,
+    /// A routine that needs more time.
+    Running,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -175,7 +178,7 @@ pub struct PageSummary {
     pub title: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct GoalResult {
     pub status: GoalStatus,

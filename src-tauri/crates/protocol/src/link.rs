@@ -96,6 +96,8 @@ pub enum ToExtension {
         tab_id: Option<TabId>,
         /// The sites that it may touch. `None` allows all that are not blocked.
         allowed: Option<Vec<String>>,
+        /// Whether a form that is sent meanwhile must wait for the gate.
+        holds_forms: bool,
     },
     /// The sites that no client's tab may load from, until the next such message.
     Blocked {
@@ -165,6 +167,8 @@ pub enum Wish {
     Stop { tab_id: TabId },
     /// They clicked or typed in a tab while a client was acting in it.
     TakeOver { tab_id: TabId },
+    /// They chose Record in the toolbar button's menu.
+    Record { tab_id: TabId },
     /// They chose a site's rule by its name, or none.
     Rule { site: String, access: Option<String> },
 }
@@ -283,7 +287,55 @@ pub struct OfferPdf {
     pub wait_ms: u32,
 }
 
+/// Shows a sentence in the command's tab for a moment.
+#[derive(Debug, Serialize, TS)]
+pub struct TellUser {
+    pub text: String,
+}
+
+/// Notes what the user does in the command's tab, until they or [`StopRecording`] end it.
+#[derive(Debug, Serialize, TS)]
+pub struct StartRecording {}
+
+#[derive(Debug, Serialize, TS)]
+pub struct StopRecording {}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Recording {
+    pub title: String,
+    pub inputs: Vec<RecordedInput>,
+    /// Where the tab was at the end.
+    pub url: String,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct RecordedInput {
+    /// The tab's address before it.
+    pub url: String,
+    pub input: UserInput,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum UserInput {
+    /// The text for a secret field is empty.
+    Act {
+        verb: Verb,
+        at: Box<Located>,
+    },
+    /// An address that they typed, or went back to.
+    Open {
+        url: String,
+    },
+    Answer {
+        accept: bool,
+    },
+}
+
 commands!("BrowserCommands" {
+    "tellUser": TellUser => (),
+    "startRecording": StartRecording => Recording,
+    "stopRecording": StopRecording => (),
     "listTabs": ListTabs => Vec<TabInfo>,
     "useTab": UseTab => TabInfo,
     "openTab": OpenTab => TabInfo,

@@ -24,6 +24,8 @@ pub struct Status {
     pub decider: DeciderKind,
     /// The calls under way.
     pub running: Vec<RecordId>,
+    /// Whether the user is showing a routine.
+    pub is_recording: bool,
     pub prompts: Vec<Prompt>,
     pub pairings: Vec<Pairing>,
     /// Standing faults, such as a Firefox that would not start or a history that was set aside.
@@ -89,12 +91,14 @@ pub enum Question {
     Action { client: String, site: String, action: String, reason: String, scene: Box<Scene> },
     /// May it send these files of a folder to this site? `Once`, `Always` (from that folder) or `Deny`.
     Upload { client: String, site: String, folder: String, files: Vec<String> },
+    /// Will they do this in the tab? `Once` when they have, or `Deny`.
+    Task { client: String, text: String, scene: Box<Scene> },
 }
 
 impl Question {
     pub fn scene(&self) -> Option<&Scene> {
         match self {
-            Self::Change { scene, .. } | Self::Action { scene, .. } => Some(scene),
+            Self::Change { scene, .. } | Self::Action { scene, .. } | Self::Task { scene, .. } => Some(scene),
             _ => None,
         }
     }

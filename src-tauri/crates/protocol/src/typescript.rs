@@ -55,6 +55,7 @@ fn generate() -> String {
     declarations.visit::<link::FromExtension>();
     declarations.visit::<control::Event>();
     declarations.visit::<history::Thumbnail>();
+    declarations.visit::<crate::goal::FieldValue>();
     let interfaces = declarations.interfaces.iter().map(|(name, members)| format!("interface {name} {{\n{members}}}"));
     let body: Vec<_> = declarations.types.into_values().chain(interfaces).collect();
     let lines: Vec<_> = body.join("\n\n").lines().map(|line| line.trim_end().to_owned()).collect();

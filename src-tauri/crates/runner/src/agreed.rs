@@ -14,6 +14,10 @@ pub struct Given {
     pub itinerary: Itinerary,
     /// Where they approved the itinerary.
     pub plan_site: String,
+    /// The person began it in the app, so a sensitive step waits for them in any profile.
+    pub asks_if_sensitive: bool,
+    /// A saved login is being filled in, which is what they saved it for.
+    pub is_signing_in: bool,
 }
 
 /// What they have agreed to for longer.

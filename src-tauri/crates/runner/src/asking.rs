@@ -9,20 +9,20 @@ use foxhand_protocol::{
     status::{Answer, Question},
 };
 
-use crate::call::Call;
+use crate::{call::Call, runner::Runner};
 
 /// A question ends this long before the call does, so that the refusal can still be sent.
 const TIME_TO_REFUSE: Duration = Duration::from_secs(1);
 
-/// Asks in the app and in Firefox. Silence and `Deny` are errors.
-pub async fn ask(call: &Call, browser: &Browser, question: Question, subject: &str) -> Result<Answer> {
-    let prompts = &call.runner.prompts;
+/// Asks in the app and in Firefox, for as long as it takes. Also says where the answer was given.
+pub async fn put(runner: &Runner, browser: &Browser, question: &Question) -> Result<(Answer, &'static str)> {
+    let prompts = &runner.prompts;
     let in_firefox = async {
         if browser.is_headless() {
             std::future::pending::<()>().await;
         }
         // Firefox may have been holding its question back for the app's sake.
-        let mut changes = call.runner.status_changes();
+        let mut changes = runner.status_changes();
         tokio::select! {
             biased;
             _ = changes.wait_for(|()| !prompts.has_app()) => {}
@@ -30,13 +30,27 @@ pub async fn ask(call: &Call, browser: &Browser, question: Question, subject: &s
         }
         browser.link.ask(AskUser { question: question.clone(), has_app: false }, None).await
     };
-    let answer = async {
-        tokio::select! {
-            answer = prompts.ask(question.clone()) => Ok((answer, "in the app")),
-            answer = in_firefox => Ok((answer?, "in Firefox")),
-        }
-    };
-    let answer = call.bounded(browser.unless_frozen(Box::pin(answer)));
+    tokio::select! {
+        answer = prompts.ask(question.clone(), Some(browser.link.clone())) => Ok((answer, "in the app")),
+        answer = in_firefox => Ok((answer?, "in Firefox")),
+    }
+}
+
+/// As [`put`], within a call. Silence and `Deny` are errors.
+pub async fn ask(call: &Call, browser: &Browser, question: Question, subject: &str) -> Result<Answer> {
+    if browser.is_headless() && !call.runner.prompts.has_app() {
+        let next = match &question {
+            Question::Change { site, .. } => {
+                format!("Ask them to open the app, or to list {site} under change_without_asking in the settings.")
+            }
+            _ => "Ask them to open the app, then call again.".into(),
+        };
+        let message = format!(
+            "Firefox has no window and the Foxhand app is closed, so the user cannot be asked about {subject}."
+        );
+        return Err(Error::new(Code::NeedsApproval, message, next));
+    }
+    let answer = call.bounded(browser.unless_frozen(Box::pin(put(&call.runner, browser, &question))));
     let Ok(answered) = tokio::time::timeout_at(call.deadline - TIME_TO_REFUSE, answer).await else {
         return Err(Error::new(
             Code::NeedsApproval,
@@ -56,6 +70,7 @@ fn for_the_log(question: &Question, answer: Answer, place: &str) -> String {
         Question::Change { site, .. } => format!("changes on {site}"),
         Question::Action { action, .. } => format!("“{action}”"),
         Question::Upload { folder, .. } => format!("an upload from {folder}"),
+        Question::Task { text, .. } => format!("“{text}”"),
     };
     match answer {
         Answer::Deny | Answer::Block => format!("You refused {what}, {place}."),

@@ -1,7 +1,7 @@
 //! One tool call under way: its deadline, its cancellation, its record and what has happened during it.
 
 use std::{
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, atomic::AtomicBool},
     time::Duration,
 };
 
@@ -41,7 +41,11 @@ pub struct Call {
     /// The sites whose pages it has seen.
     sites: Mutex<Vec<String>>,
     pub(crate) consent: Mutex<Given>,
-    cancel: CancellationToken,
+    /// Whether it has signed in or out, or tried to. A login wall is then left alone.
+    pub(crate) has_minded_login: AtomicBool,
+    /// Whether it has taken a step. An address that it opens before that begins a new errand.
+    pub(crate) has_stepped: AtomicBool,
+    pub(crate) cancel: CancellationToken,
     interruptions: watch::Receiver<Option<Error>>,
     progress: Progress,
     record: Mutex<Record>,
@@ -55,6 +59,8 @@ impl Call {
             settings: Settings::load(&runner.home)?,
             interruptions: client.interruptions.subscribe(),
             consent: Mutex::default(),
+            has_minded_login: AtomicBool::default(),
+            has_stepped: AtomicBool::default(),
             runner,
             client,
             context,

@@ -10,15 +10,18 @@ use foxhand_browser::{Browser, BrowserId};
 use foxhand_platform::locked;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
-    control::{Resume, Role},
+    control::{Reply, Resume, Role},
     goal::FieldValue,
     history::RecordId,
     page::Dialog,
+    status::Answer,
     tools::LaunchArgs,
 };
 
 use foxhand_render::{Refs, SeenMenus};
+use foxhand_routine::Trail;
 use tokio::sync::watch;
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 
 use crate::agreed::Standing;
 
@@ -32,7 +35,7 @@ pub struct Client {
     pub turn: tokio::sync::Mutex<()>,
     /// Why the user has last ended its calls.
     pub(crate) interruptions: watch::Sender<Option<Error>>,
-    role: Role,
+    pub role: Role,
     state: Mutex<ClientState>,
 }
 
@@ -49,12 +52,31 @@ pub struct ClientState {
     pub missed_restart: bool,
     /// Whether it has been told that the everyday Firefox is paired and off.
     pub knows_of_everyday: bool,
+    /// What it has done, for a routine.
+    pub(crate) trail: Trail,
+    /// Its routine that needed more time than one call has.
+    pub routine_run: Option<RoutineRun>,
+    pub(crate) request: Option<UserRequest>,
     /// Whether the user has stopped it, and no call has been refused for that yet.
     was_stopped: bool,
     /// Its first call, and when it was last at work.
     errand: Option<(RecordId, Instant)>,
     workspaces: HashMap<BrowserId, Workspace>,
     last_browser: Option<(BrowserId, String)>,
+}
+
+#[derive(Clone)]
+pub struct RoutineRun {
+    pub name: String,
+    pub reply: watch::Receiver<Option<Reply>>,
+    pub cancel: CancellationToken,
+}
+
+/// What it has asked the user to do. The question stands until this is dropped.
+pub(crate) struct UserRequest {
+    pub about: (TabId, String),
+    pub answer: watch::Receiver<Option<Result<Answer>>>,
+    pub _asking: AbortOnDropHandle<()>,
 }
 
 /// A client's tabs and permissions in one browser.
@@ -102,6 +124,9 @@ impl Client {
             has_foreign_tab_ids: restarted,
             missed_restart: restarted,
             knows_of_everyday: false,
+            trail: Trail::default(),
+            routine_run: None,
+            request: None,
             was_stopped: false,
             errand: None,
             workspaces: HashMap::new(),
@@ -123,6 +148,7 @@ impl Client {
     /// Ends its calls for the user. A model's next call is refused, so that it asks them first.
     pub fn stop(&self) {
         self.state().was_stopped = self.role == Role::Mcp;
+        self.state().request = None;
         self.interrupt("The user stopped the call.");
     }
 
@@ -202,6 +228,7 @@ impl ClientState {
     /// Gives up every workspace, and returns those whose browser is still there.
     pub fn leave(&mut self) -> Vec<(Arc<Browser>, Workspace)> {
         self.last_browser = None;
+        self.request = None;
         self.refs.forget_all();
         let workspaces =
             self.workspaces.drain().filter_map(|(_, workspace)| Some((workspace.browser.upgrade()?, workspace)));

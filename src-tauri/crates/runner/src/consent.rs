@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use foxhand_browser::Browser;
-use foxhand_platform::{Settings, locked};
+use foxhand_platform::{Settings, locked, logins::Logins};
 use foxhand_policy::{facts::ControlFacts, sites::site_of, vocabulary::VOCABULARY};
 use foxhand_protocol::{
     Result, TabId,
@@ -70,10 +70,19 @@ pub struct Consent<'a> {
 }
 
 impl Consent<'_> {
+    /// Whether the browser acts as the user there: it is their own, or a saved login was used in it.
+    pub fn applies_to(&self, url: &str) -> bool {
+        let was_used = |site: String| {
+            Logins::load(&self.call.runner.home).map_or(true, |logins| logins.was_used(self.browser.profile(), &site))
+        };
+        self.browser.is_everyday() || (!locked(&self.call.consent).is_signing_in && site_of(url).is_some_and(was_used))
+    }
+
     /// Returns whether the user was asked just now.
     pub async fn obtain(&self, intent: Intent<'_>) -> Result<bool> {
         let (call, site) = (self.call, site_or_page(intent.url));
-        if !self.browser.is_everyday() {
+        let is_singled_out = intent.risk.is_some() && locked(&call.consent).asks_if_sensitive;
+        if !is_singled_out && !self.applies_to(intent.url) {
             return Ok(false);
         }
         let settings = call.settings_now();

@@ -83,10 +83,10 @@ impl<'a> Gate<'a> {
             _ => None,
         };
         // After the first, these land on whatever has taken the focus.
-        if self.consent.browser.is_everyday() && verb.repeat() > 1 && (activates || reason.is_some()) {
+        if verb.repeat() > 1 && (activates || reason.is_some()) && self.consent.applies_to(&self.url) {
             return Err(Error::new(
                 Code::NotAllowed,
-                "In the everyday Firefox, Enter, Space and sensitive actions cannot be repeated.",
+                "Where Foxhand acts as the user, Enter, Space and sensitive actions cannot be repeated.",
                 "Give each as a step of browser_batch.",
             ));
         }

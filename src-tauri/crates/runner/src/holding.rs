@@ -3,11 +3,7 @@
 use std::sync::Arc;
 
 use foxhand_browser::Browser;
-use foxhand_protocol::{
-    Code, Error, Result, TabId,
-    link::OpenTab,
-    text::shorten,
-};
+use foxhand_protocol::{Code, Error, Result, TabId, link::OpenTab, text::shorten};
 
 use crate::{call::Call, choice, consent::Subject, site_gate::SiteGate, step, tab::Tab};
 

@@ -1,6 +1,7 @@
 //! Runs steps in the tabs of clients, each through the gate.
 
 mod agreed;
+pub mod ask_user;
 mod asking;
 pub mod browsers;
 pub mod call;
@@ -22,9 +23,12 @@ pub mod observe;
 pub mod plan;
 pub mod prompts;
 pub mod read;
+pub mod routines;
 pub mod runner;
+pub mod sign_in;
 pub mod site_gate;
 pub mod step;
 mod subprocess;
 pub mod tab;
+mod trail;
 pub mod wishes;

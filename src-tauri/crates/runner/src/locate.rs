@@ -19,7 +19,7 @@ pub fn locator(target: &Target) -> Result<Option<Locator>> {
     let [reference, selector, label, within, role] =
         [&target.reference, &target.selector, &target.label, &target.within, &target.role]
             .map(|text| given(text.clone()));
-    let search = Search { label, selector, within, role, nth: target.nth, reference, node: None };
+    let search = Search { label, selector, within, role, nth: target.nth, reference, node: None, whole: None };
     let fault = |message: &str, next: &str| Err(Error::bad_argument(message, next));
     match search {
         Search { selector: Some(_), label: Some(_), .. } | Search { selector: Some(_), reference: Some(_), .. } => {
@@ -45,7 +45,7 @@ pub(crate) async fn resolve(tab: &Tab<'_>, locator: &Locator, verb: Option<&Verb
 }
 
 pub(crate) async fn locate(tab: &Tab<'_>, locator: &Locator, verb: Option<Verb>) -> Result<Located> {
-    tab.read(Locate { locator: resolve(tab, locator, verb.as_ref()).await?, verb }).await
+    tab.read(Locate { locator: resolve(tab, locator, verb.as_ref()).await?, verb, name: false }).await
 }
 
 /// The part of the page that an optional target narrows a read to.
@@ -61,7 +61,7 @@ pub(crate) async fn seek(tab: &Tab<'_>, search: &Search, verb: Option<&Verb>, al
     let node = search.reference.as_deref().map(|reference| tab.node(reference)).transpose()?;
     if let Some(node) = node {
         // Says best why a ref is stale.
-        tab.read(Locate { locator: Locator::Node { node }, verb: None }).await?;
+        tab.read(Locate { locator: Locator::Node { node }, verb: None, name: false }).await?;
     }
     let limit = if all { MOST_MATCHES } else { MATCHES_SHOWN.max(search.nth.unwrap_or(0).min(MOST_MATCHES)) };
     // The page knows no refs, and the place to drop on says nothing of what to drag.

@@ -8,6 +8,7 @@ use std::{
     },
 };
 
+use foxhand_browser::Link;
 use foxhand_platform::locked;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
@@ -15,9 +16,11 @@ use foxhand_protocol::{
 };
 use tokio::sync::{oneshot, watch};
 
+type Open = (Question, Option<Link>, oneshot::Sender<Answer>);
+
 #[derive(Default)]
 pub struct Prompts {
-    open: Mutex<BTreeMap<u64, (Question, oneshot::Sender<Answer>)>>,
+    open: Mutex<BTreeMap<u64, Open>>,
     last_id: AtomicU64,
     /// How many tray apps are subscribed.
     apps: AtomicU64,
@@ -59,10 +62,11 @@ impl Prompts {
         self.apps.load(Ordering::Relaxed) > 0
     }
 
-    pub async fn ask(&self, question: Question) -> Answer {
+    /// `browser` has the tab that it is about.
+    pub async fn ask(&self, question: Question, browser: Option<Link>) -> Answer {
         let id = self.last_id.fetch_add(1, Ordering::Relaxed) + 1;
         let (answered, answer) = oneshot::channel();
-        locked(&self.open).insert(id, (question, answered));
+        locked(&self.open).insert(id, (question, browser, answered));
         let _posted = Posted(self, id);
         self.changes.send_replace(());
         answer.await.unwrap_or(Answer::Deny)
@@ -70,17 +74,19 @@ impl Prompts {
 
     pub fn answer(&self, id: u64, answer: Answer) -> Result<()> {
         let asked = locked(&self.open).remove(&id);
-        asked.and_then(|(_, answered)| answered.send(answer).ok()).ok_or_else(|| {
+        asked.and_then(|(.., answered)| answered.send(answer).ok()).ok_or_else(|| {
             Error::new(Code::NotFound, "That question is no longer open.", "It comes again if it is still needed.")
         })
     }
 
     /// The tab that an open question is about.
-    pub fn tab_of(&self, id: u64) -> Option<TabId> {
-        Some(locked(&self.open).get(&id)?.0.scene()?.tab_id)
+    pub fn tab_of(&self, id: u64) -> Option<(Link, TabId)> {
+        locked(&self.open)
+            .get(&id)
+            .and_then(|(question, browser, _)| Some((browser.clone()?, question.scene()?.tab_id)))
     }
 
     pub fn status(&self) -> Vec<Prompt> {
-        locked(&self.open).iter().map(|(id, (question, _))| Prompt { id: *id, question: question.clone() }).collect()
+        locked(&self.open).iter().map(|(id, (question, ..))| Prompt { id: *id, question: question.clone() }).collect()
     }
 }

@@ -34,6 +34,8 @@ pub struct Runner {
     pub journal: Journal,
     /// Of all clients, since they can see each other's tabs.
     pub secrets: Arc<Mutex<Secrets>>,
+    /// Where the user is showing a routine.
+    pub(crate) recording: Mutex<Option<Arc<Browser>>>,
     /// Whether it exits when idle.
     pub on_demand: AtomicBool,
     pub shutdown: CancellationToken,
@@ -62,6 +64,7 @@ impl Runner {
             clients: Clients::default(),
             everyday,
             prompts,
+            recording: Mutex::default(),
             on_demand: AtomicBool::new(on_demand),
             shutdown: CancellationToken::new(),
             decider: Mutex::new(Ok(DeciderKind::Builtin)),
@@ -96,8 +99,8 @@ impl Runner {
 
     /// Brings the tab that a question is about to the front.
     pub async fn show_tab(&self, prompt: u64) -> Result<()> {
-        match self.everyday.browser().zip(self.prompts.tab_of(prompt)) {
-            Some((browser, tab)) => browser.link.ask(SelectTab { raise: true }, Some(tab)).await,
+        match self.prompts.tab_of(prompt) {
+            Some((browser, tab)) => browser.ask(SelectTab { raise: true }, Some(tab)).await,
             None => Ok(()),
         }
     }
@@ -133,6 +136,7 @@ impl Runner {
             clients: self.clients.status(),
             decider: decider.unwrap_or_default(),
             running: self.journal.running(),
+            is_recording: locked(&self.recording).is_some(),
             prompts: self.prompts.status(),
             pairings: self.everyday.pairings(),
             problems: problems.into_iter().flatten().chain(self.journal.problems()).collect(),

@@ -1,22 +1,26 @@
 //! Runs one step: locate, judge and gate, perform, observe.
 
+use std::sync::atomic::Ordering;
+
 use foxhand_policy::{address::Address, schemes};
 use foxhand_protocol::{
     Code, Error, Result,
-    page::{Acted, Happening, Locator, Navigate, Scroll, Sent, Settle},
-    step::{DialogAnswer, Outcome, Step, Verb},
+    page::{Acted, Happening, Locate, Locator, Navigate, Scroll, Sent, Settle},
+    step::{DialogAnswer, Effect, Outcome, Risk, Step, Verb},
     tools::Direction,
 };
 use foxhand_render as render;
+use foxhand_routine::receipt::{Progress, Receipt};
 use serde_json::json;
 
 use crate::{
     dialog,
     files::{save, upload},
     gate::Gate,
-    locate::{locate, resolve, scope},
+    locate::{resolve, scope},
     observe::Before,
     tab::Tab,
+    trail,
 };
 
 /// How often a target is found anew when the page changed it before any input.
@@ -28,7 +32,7 @@ pub async fn run(tab: &mut Tab<'_>, step: &Step) -> Outcome {
 
 /// Also puts the page as it was just before the input into `before`.
 pub async fn run_comparing(tab: &mut Tab<'_>, step: &Step, before: Option<&mut Before>) -> Outcome {
-    let earlier = tab.call.happenings().len();
+    let (earlier, from) = (tab.call.happenings().len(), tab.url());
     let mut attempt = Attempt { gate: tab.gate(step.allows), tab, step, outcome: Outcome::default() };
     let result = match &step.verb {
         Verb::Navigate(to) => Box::pin(attempt.navigate(to)).await,
@@ -45,7 +49,7 @@ pub async fn run_comparing(tab: &mut Tab<'_>, step: &Step, before: Option<&mut B
     if outcome.sent != Sent::No && outcome.error.is_some() {
         Box::pin(return_to_opener(tab, &mut outcome)).await;
     }
-    if let Some(receiver) = receiver {
+    if let Some(receiver) = receiver.filter(|_| !matches!(step.verb, Verb::Save { .. })) {
         outcome.report = render::action_report(&step.verb, &receiver, &outcome);
     }
     let opened = outcome.happenings.iter().find_map(|happening| match happening {
@@ -56,6 +60,10 @@ pub async fn run_comparing(tab: &mut Tab<'_>, step: &Step, before: Option<&mut B
         outcome.error = Box::pin(tab.move_to(opened)).await.err();
         outcome.acted.navigated = true;
     }
+    if outcome.effect.risk() == Some(Risk::SignOut) {
+        tab.call.has_minded_login.store(true, Ordering::Relaxed);
+    }
+    trail::note(tab, step, &outcome, from);
     outcome
 }
 
@@ -104,7 +112,9 @@ impl Attempt<'_, '_> {
         let target = self.step.target.as_ref().unwrap_or(&Locator::Focus);
         let mut last_try: Option<(Option<String>, Error)> = None;
         for tries in 1.. {
-            let at = locate(tab, target, Some(verb.clone())).await?;
+            let (locator, name) = (resolve(tab, target, Some(&verb)).await?, trail::needs_naming(self.step));
+            let at = tab.read(Locate { locator, verb: Some(verb.clone()), name }).await?;
+            self.outcome.naming.clone_from(&at.naming);
             let row = at.stamp.identities.first().and_then(|identity| identity.row.first().cloned());
             // The same element in another row is not what was meant.
             if let Some((_, error)) = last_try.take().filter(|(earlier, _)| *earlier != row) {
@@ -120,8 +130,12 @@ impl Attempt<'_, '_> {
             if let Some(before) = before.as_deref_mut().filter(|_| !follows_link) {
                 *before = Before::around(tab, receiver).await?;
             }
+            let receipt = self.write_receipt()?;
             let (sent, acted) = tab.perform(&approved, &mut self.gate, None).await;
             self.outcome.sent = sent;
+            if let Some(receipt) = receipt.filter(|_| sent == Sent::No) {
+                receipt.write(None)?;
+            }
             let error = match acted {
                 Ok(acted) => {
                     tab.saw(&acted.page);
@@ -142,12 +156,22 @@ impl Attempt<'_, '_> {
         Ok(())
     }
 
+    /// Before the call's first input that must not be given twice, if its caller keeps receipts.
+    fn write_receipt(&self) -> Result<Option<Receipt>> {
+        let call = self.tab.call;
+        let counts = self.gate.effect != Effect::Moves && !self.step.verb.is_entry() && !self.step.is_detour;
+        let Some(name) = call.context.receipt.as_ref().filter(|_| counts) else { return Ok(None) };
+        let receipt = Receipt::named(&call.runner.home, name);
+        if receipt.read()?.is_some() { Ok(None) } else { receipt.write(Some(Progress::Sent)).map(|()| Some(receipt)) }
+    }
+
     async fn navigate(&mut self, to: &Navigate) -> Result<()> {
         let tab = self.tab;
         if let Some(dialog) = tab.browser.dedicated().and_then(|dedicated| dedicated.dialog(tab.id)) {
             return Err(render::dialog_open(&dialog));
         }
         let approved = self.gate.pass_navigation(to).await?;
+        self.write_receipt()?;
         self.outcome.sent = Sent::Maybe;
         let page = match approved.input() {
             // An extension may not open a file.
@@ -185,6 +209,11 @@ impl Attempt<'_, '_> {
     }
 
     async fn save(&mut self, source: Option<String>, path: Option<String>) -> Result<()> {
+        if let Some(link) = &self.step.target {
+            let locator = resolve(self.tab, link, None).await?;
+            let at = self.tab.read(Locate { locator, verb: None, name: trail::needs_naming(self.step) }).await?;
+            (self.outcome.receiver, self.outcome.naming) = (Some(at.receiver), at.naming);
+        }
         self.outcome.report = save::save(self.tab, &mut self.gate, self.step.target.as_ref(), source, path).await?;
         self.outcome.sent = Sent::Yes;
         Ok(())

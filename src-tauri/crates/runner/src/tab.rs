@@ -3,12 +3,12 @@
 use std::sync::{Arc, Mutex};
 
 use foxhand_browser::{Browser, Dedicated, Finished, Turn};
-use foxhand_platform::locked;
+use foxhand_platform::{locked, logins::Logins};
 use foxhand_policy::sites::site_of;
 use foxhand_protocol::{
     Code, Error, Result, TabId,
     link::{Command, Need, Query, SelectTab, UseTab},
-    page::{Control, Happening, Node, PageState, Sent},
+    page::{Control, Happening, Locate, Locator, Node, PageState, Sent},
     step::{Allowance, Effect},
     text::shorten,
     without_credentials,
@@ -33,6 +33,8 @@ pub struct Tab<'a> {
     url: Mutex<String>,
     /// As in [`PageState`].
     maker: Mutex<Option<String>>,
+    /// The user has been asked to work in it, so a form that is sent is theirs.
+    pub(crate) is_with_user: bool,
     queue: Option<OwnedMutexGuard<()>>,
     /// The client's turn, if the call is for its working tab.
     pub(crate) turn: Option<MutexGuard<'a, ()>>,
@@ -58,6 +60,7 @@ impl<'a> Tab<'a> {
             id,
             url: Mutex::new(tab.url),
             maker: Mutex::new(tab.maker),
+            is_with_user: false,
             queue: Some(queue),
             turn: None,
         })
@@ -129,6 +132,24 @@ impl<'a> Tab<'a> {
         })
     }
 
+    /// For a tool that could read a saved login, or what it has unlocked, in the page or in one of its frames.
+    pub async fn refuse_near_login(&self, tool: &str, frame: Option<Node>) -> Result<()> {
+        let logins = Logins::load(&self.call.runner.home)?;
+        let mut addresses = vec![self.owner()];
+        if let Some(node) = frame.filter(|_| !logins.all.is_empty()) {
+            let at = self.read(Locate { locator: Locator::Node { node }, verb: None, name: false }).await?;
+            addresses.extend(at.receiver.facts.and_then(|facts| facts.frame_url));
+        }
+        match addresses.iter().flat_map(|url| logins.at(url)).next() {
+            Some(login) => Err(Error::new(
+                Code::NotAllowed,
+                format!("{tool} is not available on {}, which has a saved login.", login.origin),
+                "Use the other tools there.",
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// Fails with `dialog_open` if a dialog is open, or opens meanwhile.
     pub async fn read<Q: Query>(&self, query: Q) -> Result<Q::Reply> {
         self.attend(Box::pin(self.exchange(&query, None, None))).await?.1
@@ -158,7 +179,9 @@ impl<'a> Tab<'a> {
         mut store: Option<Store<'_>>,
     ) -> Result<(Sent, Result<C::Reply>)> {
         let unasked = || Error::internal(format_args!("{} went beyond its task", C::NAME));
-        let mut exchange = self.browser.link.start(command, Some(self.id), self.sites().allowed());
+        let holds_forms = !self.is_with_user && self.consent().applies_to(&self.owner());
+        let allowed = self.sites().allowed();
+        let mut exchange = self.browser.link.start(command, Some(self.id), allowed, holds_forms);
         let mut refusal = None;
         let finished = loop {
             let (request, need) = match exchange.next().await? {

@@ -1,14 +1,17 @@
-//! Carries out what the user asks for in their own Firefox: a stop, or a site's rule.
+//! Carries out what the user asks for in their own Firefox: a stop, a recording or a site's rule.
 
 use std::sync::Arc;
 
 use foxhand_browser::Browser;
 use foxhand_platform::Settings;
 use foxhand_policy::sites::{Access, parse_site_for_rule};
-use foxhand_protocol::{Result, link::Wish};
+use foxhand_protocol::{
+    Result,
+    link::{TellUser, Wish},
+};
 use tokio::sync::broadcast::error::RecvError;
 
-use crate::runner::Runner;
+use crate::{routines, runner::Runner};
 
 /// Attends to each everyday Firefox in turn.
 pub async fn attend(runner: Arc<Runner>) {
@@ -35,6 +38,21 @@ async fn listen(runner: Arc<Runner>, browser: Arc<Browser>) {
                 for client in runner.clients.working_in(browser.id, tab_id) {
                     client.interrupt("The user took over: they clicked or typed in the tab.");
                 }
+            }
+            Ok(Wish::Record { tab_id }) => {
+                let (runner, browser) = (runner.clone(), browser.clone());
+                tokio::spawn(async move {
+                    let saved = routines::record_tab(
+                        &runner,
+                        browser.clone(),
+                        tab_id,
+                        Default::default(),
+                        runner.shutdown.clone(),
+                    )
+                    .await;
+                    let text = saved.map_or_else(|error| error.message, |told| told.lines().take(1).collect());
+                    let _ = browser.link.ask(TellUser { text }, Some(tab_id)).await;
+                });
             }
             Ok(Wish::Rule { site, access }) => {
                 if let Err(error) = set_rule(&runner, &site, access.as_deref()) {

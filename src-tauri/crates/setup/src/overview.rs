@@ -96,6 +96,7 @@ fn badge(status: &Status) -> (Badge, &'static str) {
     match status.bridge {
         BridgeState::Off => (Badge::Off, "Switched off"),
         _ if !status.prompts.is_empty() => (Badge::NeedsYou, "Needs your answer"),
+        _ if status.is_recording => (Badge::Working, "Recording"),
         _ if !status.running.is_empty() => (Badge::Working, "Working"),
         _ if !status.problems.is_empty() => (Badge::NeedsYou, "Needs your attention"),
         BridgeState::Stopped => (Badge::Off, "Not running"),
@@ -112,6 +113,7 @@ pub fn notification(question: &Question) -> (String, &'static str) {
     match question {
         Question::Pair { .. } => ("Firefox wants to pair with Foxhand".into(), "Open Foxhand to compare the codes."),
         Question::Site { site, .. } => (format!("Allow {site}?"), "Open Foxhand to answer."),
+        Question::Task { .. } => ("Claude needs you in Firefox".into(), "Open Foxhand to see what for."),
         Question::Upload { site, .. } => (format!("Send files to {site}?"), "Open Foxhand to see which."),
         Question::Change { site, .. } => (format!("Allow changes on {site}?"), "Open Foxhand to see what they are."),
         Question::Action { site, .. } => (format!("Approve an action on {site}?"), "Open Foxhand to see what it is."),

@@ -40,6 +40,8 @@ fn generate() -> String {
     declarations.visit::<doctor::Report>();
     declarations.visit::<signing::State>();
     declarations.visit::<Settings>();
+    declarations.visit::<foxhand_platform::logins::Login>();
+    declarations.visit::<foxhand_routine::schedule::Schedule>();
     declarations.visit::<settings_form::SettingsForm>();
     let body = Vec::from_iter(declarations.types).join("\n\n").replace(" \n", "\n");
     format!(

@@ -1,13 +1,14 @@
-//! `browser_act`, `browser_batch`, `browser_upload`, `browser_dialog` and `browser_save`.
+//! `browser_act`, `browser_batch`, `browser_upload`, `browser_dialog`, `browser_ask_user` and `browser_save`.
 
 use foxhand_protocol::{
     Error, Result,
     page::{Locator, Sent},
-    step::{DialogAnswer, Step, Verb},
+    step::{Action, DialogAnswer, Step, Verb},
     text::given,
-    tools::{ActArgs, BatchArgs, DialogArgs, ReplyKind, SaveArgs, UploadArgs},
+    tools::{ActArgs, AskUserArgs, BatchArgs, DialogArgs, PlanStep, ReplyKind, SaveArgs, UploadArgs},
 };
 use foxhand_runner::{
+    ask_user,
     call::Call,
     files::pdf,
     holding::hold,
@@ -18,12 +19,23 @@ use foxhand_runner::{
 };
 
 pub async fn act(call: &Call, args: ActArgs) -> Result<String> {
+    if args.step.action == Action::SignIn {
+        let steps = vec![PlanStep { step: args.step, ..PlanStep::default() }];
+        return plan::run(call, BatchArgs { steps, reply: args.reply, tab_id: args.tab_id, ..BatchArgs::default() })
+            .await;
+    }
     let step = step_from(&args.step)?;
     run_one(&mut hold(call, args.tab_id).await?, step, args.reply).await
 }
 
 pub async fn batch(call: &Call, args: BatchArgs) -> Result<String> {
     plan::run(call, args).await
+}
+
+pub async fn ask_user(call: &Call, args: AskUserArgs) -> Result<String> {
+    let mut tab = hold(call, None).await?;
+    let report = ask_user::ask_user(&mut tab, &args).await?;
+    Ok(format!("{report}\n{}", or_dialog(observe::page(&tab, ReplyKind::Main).await)?))
 }
 
 pub async fn upload(call: &Call, args: UploadArgs) -> Result<String> {

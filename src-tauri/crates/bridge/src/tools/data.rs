@@ -46,9 +46,7 @@ pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
         max_chars: Some(args.max_chars.unwrap_or(USUAL_CHARS).min(room)),
     };
     if urls.is_empty() {
-        let (tab, reading) = (&hold(call, args.tab_id).await?, &reading);
-        let read = |most| async move { read_shown(tab, &Reading { max_chars: Some(most), ..reading.clone() }).await };
-        return fitting(reading.max_chars.unwrap_or(room), read).await;
+        return read_shown(&hold(call, args.tab_id).await?, &reading, room).await;
     }
     if given(args.target.reference).is_some() {
         return Err(Error::bad_argument("A ref belongs to one page.", "With `urls`, give `selector` or `label`."));
@@ -56,20 +54,23 @@ pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
     for url in &urls {
         schemes::check_scheme(schemes::complete(url)?.as_str(), call.context.launch.allow_file_urls)?;
     }
-    read_each(&mut hold_to_open(call, args.tab_id).await?, &urls, &reading).await
+    read_each(&mut hold_to_open(call, args.tab_id).await?, &urls, &reading, room).await
 }
 
-async fn read_shown(tab: &Tab<'_>, reading: &Reading) -> Result<String> {
-    let (page, text) = read::read(tab, reading).await?;
-    Ok(format!("{}\n{text}", tab.header(&page)))
+async fn read_shown(tab: &Tab<'_>, reading: &Reading, room: u32) -> Result<String> {
+    let read = |most| async move {
+        let (page, text) = read::read(tab, &Reading { max_chars: Some(most), ..reading.clone() }).await?;
+        Ok(format!("{}\n{text}", tab.header(&page)))
+    };
+    fitting(reading.max_chars.unwrap_or(room), room, read).await
 }
 
 /// One page that fails does not cost the others.
-async fn read_each(tab: &mut Tab<'_>, urls: &[String], reading: &Reading) -> Result<String> {
+async fn read_each(tab: &mut Tab<'_>, urls: &[String], reading: &Reading, room: u32) -> Result<String> {
     let (mut parts, mut errors) = (Vec::new(), Vec::new());
     for (number, url) in (1..).zip(urls) {
         let read = match step::open(tab, url).await {
-            Ok(()) => read_shown(tab, reading).await,
+            Ok(()) => read_shown(tab, reading, room).await,
             Err(error) => Err(error),
         };
         let place = format!("{number} of {}", urls.len());

@@ -90,7 +90,9 @@ impl Emulated<'_> {
 
     async fn reset(&self) -> Result<()> {
         // What an older Firefox cannot emulate, it need not undo.
-        let if_known = |undone: Result<()>| undone.or_else(|error| if error.code == Code::Unsupported { Ok(()) } else { Err(error) });
+        let if_known = |undone: Result<()>| {
+            undone.or_else(|error| if error.code == Code::Unsupported { Ok(()) } else { Err(error) })
+        };
         for (command, name) in TEXT_OVERRIDES {
             if_known(self.set(command, name, &Value::Null).await)?;
         }
@@ -100,7 +102,8 @@ impl Emulated<'_> {
     }
 
     async fn apply(&self, args: &EmulateArgs) -> Result<()> {
-        for ((command, name), text) in TEXT_OVERRIDES.into_iter().zip([&args.timezone, &args.locale, &args.user_agent]) {
+        for ((command, name), text) in TEXT_OVERRIDES.into_iter().zip([&args.timezone, &args.locale, &args.user_agent])
+        {
             if text.is_some() {
                 self.set(command, name, &json!(text)).await?;
             }

@@ -56,6 +56,7 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
     let tab = hold(call, args.tab_id).await?;
     let dedicated = tab.dedicated("browser_evaluate")?;
     let node = given(args.reference).map(|reference| tab.node(&reference)).transpose()?;
+    tab.refuse_near_login("browser_evaluate", node).await?;
     let frame = node.map_or(0, |node| node.frame);
     let channel = format!("{:016x}", getrandom::u64().map_err(Error::internal)?);
     if node.is_some() || !is_blank(&tab) {

@@ -8,6 +8,7 @@ mod evaluate;
 mod navigation;
 mod network;
 mod reading;
+mod routine;
 mod screenshot;
 mod session;
 mod storage;
@@ -25,6 +26,8 @@ pub async fn run(call: &Call, tool: ToolCall) -> Result<Output> {
         ToolCall::Rank(args) => return Output::json(goal::rank(call, args).await?),
         ToolCall::Status(_) => return session::status(call).await,
         ToolCall::Screenshot(args) => return screenshot::take(call, args).await,
+        ToolCall::Routine(args) => return routine::routine(call, args).await,
+        ToolCall::AskUser(args) => acting::ask_user(call, args).await,
         ToolCall::Launch(args) => session::launch(call, args).await,
         ToolCall::Tabs(args) => session::tabs(call, args).await,
         ToolCall::Close(_) => session::close(call).await,

@@ -27,7 +27,8 @@ pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<String> {
         limit,
         max_chars: if limit > SNAPSHOT.limit { MOST_CONTENT } else { SNAPSHOT.max_chars },
     };
-    fitting(window.max_chars, |max_chars| observe::snapshot(&tab, TakeOutline { max_chars, ..window })).await
+    fitting(window.max_chars, MOST_CONTENT, |max_chars| observe::snapshot(&tab, TakeOutline { max_chars, ..window }))
+        .await
 }
 
 pub async fn find(call: &Call, args: FindArgs) -> Result<String> {

@@ -28,6 +28,11 @@ pub fn summary(tool: &ToolCall) -> String {
             TabsAction::Close => "close a tab",
         }
         .into(),
+        ToolCall::Routine(args) => {
+            let doing = format!("{:?} the routine", args.action).to_lowercase();
+            about(&doing, args.name.as_ref(), "look at the routines")
+        }
+        ToolCall::AskUser(args) => format!("ask you to {}", quote(&args.text)),
         ToolCall::Status(_) => "check the connection".into(),
         ToolCall::Launch(_) => "start Firefox".into(),
         ToolCall::Close(_) => "close its tabs".into(),

@@ -5,7 +5,10 @@
 
 use std::collections::HashMap;
 
-use foxhand_protocol::{Code, Error, Result, TabId, link::{ListTabs, TabInfo}};
+use foxhand_protocol::{
+    Code, Error, Result, TabId,
+    link::{ListTabs, TabInfo},
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

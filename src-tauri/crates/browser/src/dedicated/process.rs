@@ -84,7 +84,9 @@ pub fn open_for_signing_in(home: &Home, spec: &LaunchSpec) -> Result<()> {
     command.args(spec.options.start_url.iter().flat_map(|url| ["--url", url]));
     prepared.set_environment(&mut command, spec);
     withhold_keys(command.stderr(Stdio::null()));
-    spawn_detached(&mut command, &[]).map(release).map_err(|cause| files::failure("start", &prepared.firefox.path, &cause))
+    spawn_detached(&mut command, &[])
+        .map(release)
+        .map_err(|cause| files::failure("start", &prepared.firefox.path, &cause))
 }
 
 fn unpack(folder: &Path, bridge_json: &[u8]) -> Result<()> {

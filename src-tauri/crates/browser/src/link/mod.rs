@@ -112,18 +112,24 @@ impl Link {
     }
 
     /// Sends a command. Dropping the exchange before it finishes cancels the command.
-    pub fn start<C: Command>(&self, command: &C, tab_id: Option<TabId>, allowed: Option<Vec<String>>) -> Exchange<C> {
+    pub fn start<C: Command>(
+        &self,
+        command: &C,
+        tab_id: Option<TabId>,
+        allowed: Option<Vec<String>>,
+        holds_forms: bool,
+    ) -> Exchange<C> {
         let id = self.0.last_id.fetch_add(1, Ordering::Relaxed) + 1;
         let (sender, turns) = mpsc::unbounded_channel();
         locked(&self.0.waiting).insert(id, sender);
         let params = serde_json::to_value(command).unwrap_or_default();
-        self.send(ToExtension::Command { id, name: C::NAME.into(), params, tab_id, allowed });
+        self.send(ToExtension::Command { id, name: C::NAME.into(), params, tab_id, allowed, holds_forms });
         Exchange { link: self.clone(), id, turns, postponed: VecDeque::new(), command: PhantomData }
     }
 
     /// Runs a command that concerns the browser rather than a page.
     pub async fn ask<C: Command>(&self, command: C, tab_id: Option<TabId>) -> Result<C::Reply> {
-        match self.start(&command, tab_id, None).next().await? {
+        match self.start(&command, tab_id, None, false).next().await? {
             Turn::Finished(finished) => finished.result,
             Turn::Request(..) => Err(Error::internal(format_args!("{} made a request", C::NAME))),
         }

@@ -66,7 +66,7 @@ struct Goal {
     tab_id: Option<TabId>,
 }
 
-fn field_value(text: &str) -> Result<FieldValue, &'static str> {
+pub fn field_value(text: &str) -> Result<FieldValue, &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as City=Oslo")?;
     Ok(FieldValue { name: name.trim().into(), value: value.into() })
 }
@@ -87,11 +87,16 @@ pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
 
 /// `None` if the call was refused before a run began. The refusal has been printed then.
 pub async fn browse(client: &Client, arguments: Value, live: bool) -> Result<Option<GoalResult>> {
+    call_with_steps(client, "browse_goal", arguments, live).await
+}
+
+/// As [`browse`], for any tool that replies as it does.
+pub async fn call_with_steps(client: &Client, tool: &str, arguments: Value, live: bool) -> Result<Option<GoalResult>> {
     let on_step = |report: StepReport| {
         if live {
             show_step(&report);
         }
     };
-    let reply = client.call("browse_goal", arguments, on_step).await?;
+    let reply = client.call(tool, arguments, on_step).await?;
     Ok(serde_json::from_str(&reply.text).inspect_err(|_| eprintln!("{}", plain(&reply.text))).ok())
 }

@@ -1,20 +1,16 @@
-use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use foxhand_platform::Home;
 use foxhand_platform::keychain::{self, KeyName};
-use foxhand_platform::text_file::TextFile;
+use foxhand_protocol::Result;
 use foxhand_protocol::control::Request;
-use foxhand_protocol::{Error, Result};
 use foxhand_setup::keys;
 
 use super::tell_bridge_if_running;
+use crate::secret_input::read_secret;
 use crate::terminal::{WARN, say};
-
-/// Far more than any key, in case a large file is piped in by mistake.
-const MOST_INPUT: u64 = 64 * 1024;
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -46,7 +42,11 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
             return Ok(ExitCode::SUCCESS);
         }
         Action::Set(Named { name }) => {
-            keys::store(&home, name, &read_key(name)?)?;
+            keys::store(
+                &home,
+                name,
+                &read_secret(&[&format!("Paste the key for {} and press Enter: ", name.name())])?,
+            )?;
             report_stored(&home, &[name])?;
         }
         Action::Import { file } => report_stored(&home, &keys::import(&home, &file)?)?,
@@ -67,22 +67,4 @@ fn report_stored(home: &Home, names: &[KeyName]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn read_key(name: KeyName) -> Result<String> {
-    let unreadable = || Error::bad_argument("Standard input is not text.", "Pipe the key in, or paste it.");
-    if !io::stdin().is_terminal() {
-        let mut bytes = Vec::new();
-        io::stdin().take(MOST_INPUT).read_to_end(&mut bytes).map_err(|_| unreadable())?;
-        return Ok(TextFile::decode(&bytes).map_err(|_| unreadable())?.text);
-    }
-    // Where there is no stty, the key shows as it is pasted.
-    let stty = |mode| drop(Command::new("stty").arg(mode).status());
-    stty("-echo");
-    eprint!("Paste the key for {} and press Enter: ", name.name());
-    let mut line = String::new();
-    let outcome = io::stdin().read_line(&mut line);
-    stty("echo");
-    eprintln!();
-    outcome.map(|_| line).map_err(|_| unreadable())
 }

@@ -11,9 +11,12 @@ mod goal;
 mod installer;
 mod keys;
 mod log;
+mod logins;
 mod mcp;
 mod models;
 mod register;
+mod routine;
+mod routine_rows;
 mod sites;
 mod status;
 mod supervise;
@@ -36,6 +39,12 @@ pub enum Command {
     Goal(goal::Args),
     /// Call one tool; successive calls share a tab
     Call(call::Args),
+    /// Record, run and keep errands that come again
+    #[command(subcommand)]
+    Routine(routine::Action),
+    /// Keep logins in the operating system's keychain
+    #[command(subcommand)]
+    Logins(logins::Action),
     /// Watch a real run in a small built-in shop
     Demo(demo::Args),
     /// Check each link between Claude and a page
@@ -89,6 +98,8 @@ impl Command {
             Self::Mcp(args) => in_home(args, mcp::run),
             Self::Goal(args) => in_home(args, goal::run),
             Self::Call(args) => in_home(args, call::run),
+            Self::Routine(action) => in_home(action, routine::run),
+            Self::Logins(action) => in_home(action, logins::run),
             Self::Demo(args) => in_home(args, demo::run),
             Self::Doctor(args) => in_home(args, doctor::run),
             Self::Status(args) => in_home(args, status::run),

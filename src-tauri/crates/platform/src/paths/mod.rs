@@ -72,7 +72,8 @@ impl PathRules {
         added.extend(listed(&settings.upload_folders)?);
         let temporary = real(&std::env::temp_dir());
         // Clients often start their servers in a system folder, which is no project.
-        let is_usable = |folder: &PathBuf| !is_system(folder) || folder.starts_with(&user_home) || folder.starts_with(&temporary);
+        let is_usable =
+            |folder: &PathBuf| !is_system(folder) || folder.starts_with(&user_home) || folder.starts_with(&temporary);
         Ok(Self {
             downloads: usual(directories::UserDirs::download_dir, "Downloads"),
             foxhand_home: real(home.root()),

@@ -43,7 +43,10 @@ pub fn hide_console(command: &mut Command) -> &mut Command {
 /// Starts a process that outlives this one, its terminal and its process group. Standard error is the caller's to set.
 ///
 /// On Windows the job of a packaged app keeps its children. Such a child gets the further arguments `if_confined`.
-pub fn spawn_detached(command: &mut Command, #[cfg_attr(unix, expect(unused_variables))] if_confined: &[&str]) -> io::Result<Child> {
+pub fn spawn_detached(
+    command: &mut Command,
+    #[cfg_attr(unix, expect(unused_variables))] if_confined: &[&str],
+) -> io::Result<Child> {
     command.stdin(Stdio::null()).stdout(Stdio::null());
     #[cfg(unix)]
     {

@@ -119,7 +119,8 @@ fn look_at(which: ProcessesToUpdate) -> Option<System> {
 
 /// With programs and arguments, which cost more to read.
 fn look_closely(which: ProcessesToUpdate) -> Option<System> {
-    let wanted = ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always).with_cmd(UpdateKind::Always);
+    let wanted =
+        ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always).with_cmd(UpdateKind::Always);
     let mut system = System::new().ok()?;
     system.refresh_processes_specifics(which, true, wanted);
     Some(system)

@@ -71,7 +71,10 @@ pub fn supervise(program: &Path, arguments: &[OsString], record_file: Option<&Pa
             end_group(&child);
         }
         if !is_updated || std::mem::replace(&mut was_updated, true) {
-            return Ok(status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from));
+            return Ok(status
+                .code()
+                .and_then(|code| u8::try_from(code).ok())
+                .map_or(ExitCode::FAILURE, ExitCode::from));
         }
     }
 }

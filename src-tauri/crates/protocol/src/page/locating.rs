@@ -54,6 +54,26 @@ pub struct Search {
     #[serde(skip)]
     pub reference: Option<String>,
     pub node: Option<Node>,
+    /// Set for a routine's step, which takes no lookalike.
+    pub whole: Option<Whole>,
+}
+
+/// Which of a search's words are all that the page says there, and not a part of it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Whole {
+    pub label: bool,
+    pub within: bool,
+}
+
+/// Words that find an element again on a later day.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Naming {
+    pub label: Option<String>,
+    pub role: Option<String>,
+    /// Each would do for `within`. The best is first.
+    pub places: Vec<String>,
+    pub nth: Option<u32>,
+    pub whole: Whole,
 }
 
 /// Gives no input.
@@ -81,6 +101,7 @@ pub struct Sought {
     pub is_by_chance: bool,
     /// Whether the words of `within` are on the page.
     pub has_anchor: bool,
+    pub whole: Whole,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
@@ -127,6 +148,8 @@ pub struct Locate {
     pub locator: Locator,
     /// Without one, the receiver is the very element that the locator names.
     pub verb: Option<Verb>,
+    /// Whether its naming is wanted.
+    pub name: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -136,6 +159,8 @@ pub struct Located {
     /// What else the input sets off: the button that Enter presses, the options that keys go through, the place of a drop.
     pub activates: Vec<Control>,
     pub stamp: Stamp,
+    #[ts(optional)]
+    pub naming: Option<Naming>,
 }
 
 /// How the page tells, at the moment of input, that it still has what was judged.

@@ -10,7 +10,7 @@ pub use effect::{Allowance, Effect, Risk, Sensitive};
 pub use outcome::Outcome;
 pub use verb::{Action, Button, Click, DialogAnswer, Verb};
 
-use crate::page::Locator;
+use crate::page::{Locator, Search};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Step {
@@ -24,10 +24,23 @@ pub struct Step {
     pub hurry: bool,
     /// Captures the viewport for the history, once the target is in view.
     pub thumbnail: bool,
+    /// The words by which its target was found, and how well they fitted.
+    pub found_by: Option<Search>,
+    /// It only serves another step, which will take it again if need be, so no routine keeps it.
+    pub is_detour: bool,
 }
 
 impl Step {
     pub fn new(verb: Verb, target: Option<Locator>) -> Self {
-        Self { verb, target, allows: Allowance::Anything, follows_tabs: true, hurry: false, thumbnail: false }
+        Self {
+            verb,
+            target,
+            allows: Allowance::Anything,
+            follows_tabs: true,
+            hurry: false,
+            thumbnail: false,
+            found_by: None,
+            is_detour: false,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::effect::Effect;
 use crate::{
     Code, Error, Result,
-    page::{Acted, Control, Happening, Sent},
+    page::{Acted, Control, Happening, Naming, Sent},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -14,6 +14,8 @@ pub struct Outcome {
     /// The gravest of its inputs.
     pub effect: Effect,
     pub receiver: Option<Control>,
+    /// Set if the receiver was not found by words.
+    pub naming: Option<Naming>,
     /// What was done, as a sentence. Empty if nothing was.
     pub report: String,
     /// `navigated` is also set when the work goes on in another tab.

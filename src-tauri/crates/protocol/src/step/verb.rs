@@ -31,6 +31,7 @@ pub enum Action {
     Uncheck,
     Press,
     Drag,
+    SignIn,
     Open,
     Goal,
     Wait,
@@ -39,6 +40,7 @@ pub enum Action {
     Save,
     Read,
     Extract,
+    AskUser,
 }
 
 impl Action {
@@ -215,6 +217,42 @@ impl Verb {
             Self::Type { text, .. } | Self::Set { text } | Self::Replace { text, .. } => Some(text),
             _ => None,
         }
+    }
+
+    /// Whether it gives a field a state, so that doing it twice does no more than doing it once.
+    pub fn is_entry(&self) -> bool {
+        matches!(self, Self::Type { submit: false, .. } | Self::Set { .. } | Self::Select { .. } | Self::Check { .. })
+    }
+
+    /// The arguments that [`Self::from_arguments`] makes it of, but for the target. `None` if no plan can hold it.
+    pub fn to_arguments(&self) -> Option<ActStep> {
+        let step = |action, text: Option<String>| ActStep { action, text, ..ActStep::default() };
+        let repeat = Some(self.repeat()).filter(|times| *times > 1);
+        Some(match self.clone() {
+            Self::Click(Click { button, double, modifiers, hold_ms, .. }) => {
+                let action = match button {
+                    Button::Right => Action::RightClick,
+                    Button::Left if double => Action::DoubleClick,
+                    Button::Left => Action::Click,
+                };
+                let modifiers: Vec<_> = modifiers.iter().map(|key| format!("{key:?}")).collect();
+                let (modifiers, hold_ms) = (given(Some(modifiers.join("+"))), Some(hold_ms).filter(|ms| *ms > 0));
+                ActStep { modifiers, hold_ms, repeat, ..step(action, None) }
+            }
+            Self::Hover => step(Action::Hover, None),
+            Self::Type { text, submit } => ActStep { submit, ..step(Action::Type, Some(text)) },
+            Self::Set { text } => step(Action::Set, Some(text)),
+            Self::Replace { find, text } => ActStep { find: Some(find), ..step(Action::Replace, Some(text)) },
+            Self::Select { text } => step(Action::Select, Some(text)),
+            Self::Check { checked } => step(if checked { Action::Check } else { Action::Uncheck }, None),
+            Self::Press { chord, .. } => ActStep { repeat, ..step(Action::Press, Some(chord.to_string())) },
+            Self::Drag { .. } => step(Action::Drag, None),
+            Self::Upload { paths } => step(Action::Upload, Some(paths.join("\n"))),
+            Self::Navigate(Navigate::Url { url }) => step(Action::Open, Some(url)),
+            Self::Answer(answer) => step(Action::Dialog, Some(if answer.accept { "accept" } else { "dismiss" }.into())),
+            Self::Save { source: None, path } => step(Action::Save, path),
+            Self::ListOptions | Self::Scroll(_) | Self::Navigate(_) | Self::Save { .. } => return None,
+        })
     }
 
     /// Whether it is one stroke, which has been made in full if the page answers with a dialog.

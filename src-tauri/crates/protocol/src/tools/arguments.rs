@@ -10,16 +10,14 @@ use crate::{TabId, step::Action};
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct NoArgs {}
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Target {
-    /// Such as e12
     #[serde(rename = "ref")]
     pub reference: Option<String>,
-    /// CSS
     pub selector: Option<String>,
-    /// Accessible name or visible text
+    /// Name or text
     pub label: Option<String>,
-    /// Words of its row or section
+    /// Its row or section
     pub within: Option<String>,
     pub role: Option<String>,
     #[schemars(range(min = 1))]
@@ -73,7 +71,7 @@ pub struct SnapshotArgs {
     pub tab_id: Option<TabId>,
 }
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ActStep {
     pub action: Action,
@@ -119,7 +117,7 @@ fn without_plan_actions(schema: &mut Schema) {
     }
 }
 
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(transform = as_in_browser_act)]
 pub struct PlanStep {
     #[serde(flatten)]
@@ -203,7 +201,6 @@ pub struct ScrollArgs {
 #[serde(rename_all = "camelCase")]
 pub struct FindArgs {
     pub text: Option<String>,
-    /// CSS
     pub selector: Option<String>,
     #[serde(rename = "ref")]
     pub reference: Option<String>,

@@ -3,6 +3,7 @@
 mod arguments;
 mod data;
 mod developer;
+mod errands;
 mod limits;
 mod schema;
 mod slips;
@@ -13,6 +14,7 @@ use std::sync::LazyLock;
 pub use arguments::*;
 pub use data::*;
 pub use developer::*;
+pub use errands::*;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -95,7 +97,7 @@ tools! {
     "browser_snapshot" => Snapshot(SnapshotArgs), Core, READS,
     "The page in reading order, with a ref for each control. A target narrows it to that part.";
     "browser_act" => Act(ActArgs), Core, ALTERS,
-    "One action on an element, given by ref, label, selector or x and y; set fills any field. Replies with the new \
+    "One action on an element, given by ref (e12), label, CSS selector or x and y; set fills any field, sign_in uses a saved login. Replies with the new \
      page or what changed. For several, use browser_batch. Pay, delete or send only if the user wants it.";
     "browser_upload" => Upload(UploadArgs), Core, ALTERS,
     "Put local files into a file input, its button or a drop zone.";
@@ -113,7 +115,11 @@ tools! {
     "Do a whole errand in one call. Steps are as in browser_act, go on across pages and find their targets by label, \
      so write them before seeing the pages: [{action:click,label:Products},{action:set,label:Stock,within:Oak Tray,\
      text:40},{action:click,label:Save,expect:changed}]. text holds the URL for open, accept or dismiss for dialog, \
-     paths for upload and save, and words for goal, wait, read and extract. A stop says where to go on.";
+     paths for upload and save, and words for the rest. A stop says where to go on.";
+    "browser_routine" => Routine(RoutineArgs), Core, ALTERS,
+    "Save what you did since you last opened a URL, to run it again with new values. If status is running, wait.";
+    "browser_ask_user" => AskUser(AskUserArgs), Core, ADDS,
+    "Show the user the tab and what to do there (a CAPTCHA, a passkey), and wait until they have.";
     "browser_wait" => Wait(WaitArgs), Core, READS,
     "Wait for text, a selector or a URL to show, or to go.";
     "browser_tabs" => Tabs(TabsArgs), Core, ALTERS,

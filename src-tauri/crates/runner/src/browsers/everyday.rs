@@ -199,7 +199,7 @@ impl Everyday {
         // With two codes on show, the user could confirm the wrong one.
         let Ok(_only_one) = self.pairing.try_lock() else { return };
         let question = Question::Pair { code: request.code.clone() };
-        let here = async { self.prompts.ask(question).await == Answer::Once };
+        let here = async { self.prompts.ask(question, None).await == Answer::Once };
         let confirmed = tokio::time::timeout(PAIRING_TIME, request.confirmed(here)).await.unwrap_or(false);
         let pairing = StoredPairing { key: request.key.clone(), paired_at: now_ms() };
         let paired = confirmed

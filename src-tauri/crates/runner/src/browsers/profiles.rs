@@ -102,9 +102,14 @@ impl Profiles {
 
     /// Closes the profile's Firefox, and opens it for a person alone.
     pub async fn open_for_signing_in(&self, name: &str, options: LaunchOptions, context: &CallContext) -> Result<()> {
-        let spec = LaunchSpec { profile: name.into(), options, desktop: Desktop::recover(&self.home, &context.desktop) };
+        let spec =
+            LaunchSpec { profile: name.into(), options, desktop: Desktop::recover(&self.home, &context.desktop) };
         if spec.is_headless() {
-            return Err(Error::new(Code::NoBrowser, "There is no display to show Firefox on.", "Do this on your desktop."));
+            return Err(Error::new(
+                Code::NoBrowser,
+                "There is no display to show Firefox on.",
+                "Do this on your desktop.",
+            ));
         }
         let slot = locked(&self.slots).get(name).cloned();
         if let Some(slot) = slot {

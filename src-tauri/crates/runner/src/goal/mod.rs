@@ -52,6 +52,7 @@ pub async fn browse(call: &Call, args: GoalArgs) -> Result<GoalResult> {
         record.outcome = match result.status {
             GoalStatus::Done => Outcome::Done,
             GoalStatus::NeedDecision => Outcome::NeedDecision,
+            GoalStatus::Running => Outcome::Running,
             GoalStatus::MaxSteps => Outcome::MaxSteps,
             GoalStatus::Error if error.is_some_and(|error| error.code == Code::Cancelled) => Outcome::Cancelled,
             GoalStatus::Error => Outcome::Error,

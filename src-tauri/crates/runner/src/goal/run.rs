@@ -16,7 +16,7 @@ use foxhand_protocol::{
 use futures_util::future::{Either, select};
 
 use super::{deciders::Deciders, look::look, report};
-use crate::{step, tab::Tab};
+use crate::{sign_in, step, tab::Tab};
 
 /// Each look waits 4 s.
 const LOOKS_FOR_A_SLOW_PAGE: usize = 5;
@@ -94,6 +94,16 @@ impl<'a, 'call> Run<'a, 'call> {
 
     async fn decide(&mut self) -> Result<Next> {
         Box::pin(self.look_again()).await?;
+        if !self.goal.minds_login() && foxhand_pilot::login::is_wall(&self.log.page.survey) {
+            let wanted = self.goal.args.url.as_deref().filter(|_| self.log.events.is_empty());
+            if let Some(report) = Box::pin(sign_in::pass_wall(self.tab, wanted)).await? {
+                self.tab.call.announce(report);
+                Box::pin(self.look_again()).await?;
+                if self.goal.only_signs_in() {
+                    return Ok(Next::Done(Evidence::State));
+                }
+            }
+        }
         if let Some(next) = foxhand_pilot::by_rule(self.situation()) {
             return Ok(next);
         }

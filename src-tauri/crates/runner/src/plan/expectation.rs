@@ -9,7 +9,7 @@ use foxhand_protocol::{
 };
 use tokio::time::{Instant, sleep};
 
-use super::finding::{BETWEEN_LOOKS, RESERVE};
+use super::finding::{BETWEEN_LOOKS, end_of_waiting};
 use crate::tab::Tab;
 
 /// How long a page that seems idle gets to show the words.
@@ -33,7 +33,7 @@ impl Expectation {
     }
 
     pub async fn check(&self, tab: &Tab<'_>) -> Result<()> {
-        let patience = Instant::now() + PATIENCE;
+        let (patience, last_look) = (Instant::now() + PATIENCE, end_of_waiting(tab));
         let count = |passages: &[String], one: &String| passages.iter().filter(|other| *other == one).count();
         loop {
             let since = tab.call.happenings().split_off(self.earlier_happenings);
@@ -46,7 +46,7 @@ impl Expectation {
             if !found.messages.is_empty() || found.passages.iter().any(is_new) {
                 return Ok(());
             }
-            let is_busy = !found.page.pending.is_empty() && Instant::now() + RESERVE < tab.call.deadline;
+            let is_busy = !found.page.pending.is_empty() && Instant::now() < last_look;
             if !is_busy && Instant::now() > patience {
                 let how = if found.passages.is_empty() { "does not show" } else { "shows only what it did before of" };
                 let message = format!("It was done, but the page {how} {}.", quote(&shorten(&self.words, 200)));

@@ -34,6 +34,11 @@ pub enum Effort {
     Thorough,
 }
 
+/// Until when a busy page is waited for. A routine's call may have hours.
+pub(super) fn end_of_waiting(tab: &Tab<'_>) -> Instant {
+    (tab.call.deadline - RESERVE).min(Instant::now() + Duration::from_secs(60))
+}
+
 /// What was done to bring a target into view, as sentences.
 pub type Detours = Vec<String>;
 
@@ -74,7 +79,8 @@ async fn attempt(
     before: Option<&mut Before>,
 ) -> Result<Outcome> {
     let sought = reveal(tab, search, &step.verb, effort, false, detours).await?;
-    let may_ask = effort == Effort::Thorough && sought.matches.is_empty() && search.reference.is_none();
+    let may_ask =
+        effort == Effort::Thorough && sought.matches.is_empty() && search.reference.is_none() && search.whole.is_none();
     let (control, doubt) = match &search.label {
         Some(label) if may_ask && search.within.is_none() => {
             let (sure, error) = ask_decider(tab, label, not_found(search, &sought)).await;
@@ -85,8 +91,11 @@ async fn attempt(
         _ => (pick(tab, search, &sought)?, (sought.fit == Fit::Guess).then(|| only_a_guess(tab, search, &sought))),
     };
     let allows = if doubt.is_some() { Allowance::Moving } else { step.allows };
+    let is_by_words = search.selector.is_none() && search.reference.is_none() && !sought.matches.is_empty();
+    let found_by = is_by_words.then(|| Search { whole: Some(sought.whole), ..search.clone() });
     let mut outcome =
-        step::run_comparing(tab, &Step { target: Some((&control).into()), allows, ..step.clone() }, before).await;
+        step::run_comparing(tab, &Step { target: Some((&control).into()), allows, found_by, ..step.clone() }, before)
+            .await;
     // A name that others share does not tell which of them it was.
     let is_one_of_several = search.nth.is_some() || search.within.as_ref().is_some_and(|it| !control.name.contains(it));
     let found = sought.matches.iter().find(|found| found.control.node == control.node);
@@ -125,7 +134,7 @@ pub(super) async fn reveal(
     detours: &mut Detours,
 ) -> Result<Sought> {
     let (mut tried, mut has_moved_away, mut opened) = (HashSet::new(), false, None::<(Way, String)>);
-    let patience = Instant::now() + PATIENCE;
+    let (patience, last_look) = (Instant::now() + PATIENCE, end_of_waiting(tab));
     loop {
         let sought = seek(tab, search, Some(verb), all).await?;
         if sought.is_by_chance && !std::mem::replace(&mut has_moved_away, true) {
@@ -141,7 +150,7 @@ pub(super) async fn reveal(
             detours.extend(opened.map(|(_, report)| report));
             return Ok(sought);
         }
-        let is_busy = !sought.page.pending.is_empty() && Instant::now() + RESERVE < tab.call.deadline;
+        let is_busy = !sought.page.pending.is_empty() && Instant::now() < last_look;
         match next.filter(|way| is_known(way) || (effort == Effort::Thorough && !is_busy)) {
             Some(way) => {
                 match opened.take() {
@@ -175,7 +184,8 @@ async fn put_back(tab: &mut Tab<'_>, way: Way) -> Result<()> {
 
 /// A step that only moves. `None` if it could not be taken, which is no fault of the step that needed it.
 async fn take(tab: &mut Tab<'_>, verb: Verb, target: Locator) -> Result<Option<String>> {
-    let step = Step { allows: Allowance::Moving, follows_tabs: false, ..Step::new(verb, Some(target)) };
+    let step =
+        Step { allows: Allowance::Moving, follows_tabs: false, is_detour: true, ..Step::new(verb, Some(target)) };
     let outcome = Box::pin(step::run(tab, &step)).await;
     match outcome.error {
         Some(error) if matches!(error.code, Code::Cancelled | Code::Timeout | Code::DialogOpen) => Err(error),

@@ -5,12 +5,15 @@ mod expectation;
 mod finding;
 mod parse;
 mod progress;
+mod refusal;
 mod run;
+mod saved;
 mod single;
 mod tasks;
 
 use foxhand_protocol::{Result, tools::BatchArgs};
 pub use parse::step_from;
+pub use saved::run_saved;
 pub use single::run_one;
 
 use crate::{call::Call, holding};

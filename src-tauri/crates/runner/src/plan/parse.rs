@@ -4,12 +4,13 @@ use foxhand_policy::schemes;
 use foxhand_protocol::{
     Error, Result,
     goal::GoalArgs,
-    page::{Locator, Search},
-    step::{Action, DialogAnswer, Step, Verb},
+    page::{Locator, Search, Whole},
+    step::{Action, Allowance, DialogAnswer, Step, Verb},
     text::{given, quote, shorten},
     tools::{ActStep, BatchArgs, PlanStep},
     without_credentials,
 };
+use foxhand_routine::{Loose, Routine};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::{
@@ -39,9 +40,19 @@ pub struct Planned {
     pub expect: Option<String>,
     pub optional: bool,
     pub all: bool,
+    /// As it was written.
+    pub source: Box<PlanStep>,
+    /// Set for a routine's step: what may be a part of the page's words.
+    pub loose: Option<Vec<Loose>>,
 }
 
 impl Planned {
+    pub fn signs_in(&self) -> bool {
+        let is_password = |label: &String| label.to_lowercase().contains("passw");
+        let target = &self.source.step.target;
+        matches!(self.task, Task::SignIn(_)) || target.label.iter().chain(&target.selector).any(is_password)
+    }
+
     /// As a question to the user lists it.
     pub fn stop(&self) -> Stop {
         Stop::Other(match &self.task {
@@ -54,10 +65,13 @@ impl Planned {
             Task::Dialog(answer) => if answer.accept { ACCEPT } else { "dismiss the dialog" }.into(),
             Task::Read(_) => "read the page".into(),
             Task::Extract(_) => "copy a list".into(),
+            Task::SignIn(_) => "sign in with a saved login".into(),
+            Task::AskUser(text) => format!("ask you to {}", quote(&shorten(text, 200))),
         })
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every task is an action")]
 pub enum Task {
     Act(Step),
     Open(String),
@@ -66,6 +80,9 @@ pub enum Task {
     Dialog(DialogAnswer),
     Read(Reading),
     Extract(Extraction),
+    /// With the account.
+    SignIn(Option<String>),
+    AskUser(String),
 }
 
 pub fn step_from(arguments: &ActStep) -> Result<Step> {
@@ -111,6 +128,22 @@ pub fn rounds_from(call: &Call, args: &BatchArgs) -> Result<Vec<Round>> {
         return fault(message, "Split `each` over several calls.");
     }
     each.into_iter().map(|each| round(call, url.as_deref(), &steps, each)).collect()
+}
+
+/// The plan of a routine whose values are filled in.
+pub fn round_of(call: &Call, routine: &Routine, allows: Allowance) -> Result<Round> {
+    let steps: Vec<_> = routine.steps.iter().map(|saved| saved.step.clone()).collect();
+    let mut round = round(call, routine.url.as_deref(), &steps, None)?;
+    for (planned, saved) in round.steps.iter_mut().zip(&routine.steps) {
+        planned.loose = Some(saved.loose.clone());
+        let Task::Act(step) = &mut planned.task else { continue };
+        step.allows = allows;
+        if let Some(Locator::Search(search)) = &mut step.target {
+            let is_whole = |argument| !saved.loose.contains(&argument);
+            search.whole = Some(Whole { label: is_whole(Loose::Label), within: is_whole(Loose::Within) });
+        }
+    }
+    Ok(round)
 }
 
 fn round(call: &Call, url: Option<&str>, steps: &[PlanStep], each: Option<String>) -> Result<Round> {
@@ -164,6 +197,7 @@ fn check_address(call: &Call, url: &str) -> Result<()> {
 }
 
 fn plan_step(call: &Call, arguments: PlanStep) -> Result<Planned> {
+    let source = Box::new(arguments.clone());
     let PlanStep { step, expect, optional, all, pages, path } = arguments;
     let action = step.action;
     let refuse = |what: &str| Err(Error::bad_argument(format!("{action} takes no {what}."), "Leave it out."));
@@ -175,13 +209,19 @@ fn plan_step(call: &Call, arguments: PlanStep) -> Result<Planned> {
         return refuse("`pages` or `path`");
     }
     let task = match action {
-        Action::Open | Action::Goal | Action::Wait | Action::Dialog if target.is_some() => return refuse("target"),
+        Action::Open | Action::Goal | Action::Wait | Action::Dialog | Action::SignIn | Action::AskUser
+            if target.is_some() =>
+        {
+            return refuse("target");
+        }
         Action::Open => check_address(call, &text()?).and(text()).map(Task::Open)?,
         Action::Goal => {
             let args = GoalArgs::new(&text()?);
             goal::check_arguments(&args)?;
             Task::Goal(args.into())
         }
+        Action::SignIn => Task::SignIn(words),
+        Action::AskUser => Task::AskUser(text()?),
         Action::Wait => Task::Wait(text()?),
         Action::Dialog => match text()?.trim().to_lowercase().as_str() {
             answer @ ("accept" | "dismiss") => Task::Dialog(DialogAnswer { accept: answer == "accept", text: None }),
@@ -205,7 +245,7 @@ fn plan_step(call: &Call, arguments: PlanStep) -> Result<Planned> {
             "Correct the step.",
         ));
     }
-    Ok(Planned { task, expect: given(expect), optional, all })
+    Ok(Planned { task, expect: given(expect), optional, all, source, loose: None })
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! What a plan has done so far, and the reply that tells it.
 
 use foxhand_protocol::{
-    Code, Error, Result,
+    Code, Error, Result, goal,
     page::Acted,
+    step::Allowance,
     text::{quote, shorten},
     tools::ReplyKind,
 };
@@ -25,6 +26,14 @@ pub struct Progress {
     pub step: usize,
     /// Whether the present step has sent input, or may have.
     pub has_sent: bool,
+    /// As the log has them.
+    pub steps: Vec<goal::Step>,
+    /// Each action that changed or sent something, in words.
+    pub changes: Vec<String>,
+    /// What `read` and `extract` steps gave.
+    pub brought: Vec<String>,
+    /// Whether a routine may take a sensitive step.
+    pub allows: Option<Allowance>,
 }
 
 impl Progress {

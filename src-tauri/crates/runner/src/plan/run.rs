@@ -1,14 +1,16 @@
 //! A plan's steps, one after the other, until one of them stops it.
 
+use std::sync::atomic::Ordering;
+
 use foxhand_platform::locked;
 use foxhand_policy::facts::ControlFacts;
 use foxhand_protocol::{
     Code, Error, Result,
     goal::{self, StepReport},
     page::{ControlKind, Happening, Locator, Search, Sent, Settle},
-    step::{DialogAnswer, Outcome, Step, Verb},
+    step::{Allowance, DialogAnswer, Outcome, Step, Verb},
     text::{quote, shorten},
-    tools::ReplyKind,
+    tools::{AskUserArgs, ReplyKind},
 };
 use tokio::time::Instant;
 
@@ -18,22 +20,24 @@ use super::{
     finding::{self, Effort, RESERVE},
     parse::{Planned, Round, Task},
     progress::Progress,
-    tasks,
+    refusal, tasks,
 };
-use crate::{extract::extract, step, tab::Tab};
+use crate::{ask_user::ask_user, extract::extract, sign_in, step, tab::Tab, trail};
 
 pub async fn rounds(tab: &mut Tab<'_>, rounds: &[Round], progress: &mut Progress) -> Result<()> {
-    let mut run = Run { tab, progress, reported: 0, is_last: false };
+    let mut run = Run { tab, progress, is_last: false, has_arrived: true, opened: None };
     let call = run.tab.call;
     locked(&call.consent).itinerary.stops = rounds.iter().flat_map(|round| &round.steps).map(Planned::stop).collect();
+    if rounds[0].steps.iter().any(Planned::signs_in) {
+        call.has_minded_login.store(true, Ordering::Relaxed);
+    }
     let mut begun = 0;
     for (index, round) in rounds.iter().enumerate() {
         (run.progress.round, run.progress.step, run.progress.has_sent) = (index, 0, false);
         run.progress.lines.extend(round.each.iter().map(|each| format!("For {}:", quote(&shorten(each, 60)))));
         if let Some(url) = &round.url {
             run.check_time()?;
-            Box::pin(tasks::open(run.tab, url, false)).await?;
-            run.progress.acted.navigated = true;
+            Box::pin(run.open(url, false)).await?;
         }
         let mut done = 0;
         // A dialog blocks the page, so a step and the answers that follow it are one unit.
@@ -53,8 +57,11 @@ pub async fn rounds(tab: &mut Tab<'_>, rounds: &[Round], progress: &mut Progress
 struct Run<'a, 'call> {
     tab: &'a mut Tab<'call>,
     progress: &'a mut Progress,
-    reported: u32,
     is_last: bool,
+    /// Whether the page is new, and so may be a login wall.
+    has_arrived: bool,
+    /// The address that led to it, if it was opened.
+    opened: Option<String>,
 }
 
 impl Run<'_, '_> {
@@ -65,24 +72,69 @@ impl Run<'_, '_> {
         Err(Error::new(Code::Timeout, "The call's time ran out before it.", "Send the rest as a new plan."))
     }
 
+    async fn open(&mut self, url: &str, is_step: bool) -> Result<String> {
+        self.progress.acted.navigated = true;
+        let url = tasks::open(self.tab, url, is_step).await?;
+        (self.has_arrived, self.opened) = (true, Some(url));
+        Ok(format!("Opened {}.", shorten(&self.tab.url(), 200)))
+    }
+
+    async fn pass_login_wall(&mut self) -> Result<()> {
+        let (started, opened) = (Instant::now(), self.opened.take());
+        if std::mem::take(&mut self.has_arrived)
+            && let Some(report) = sign_in::pass_wall(self.tab, opened.as_deref()).await?
+        {
+            self.progress.acted.navigated = true;
+            self.progress.lines.push(report);
+            self.report("sign_in", String::new(), false, started);
+        }
+        Ok(())
+    }
+
     async fn unit(&mut self, unit: &[Planned]) -> Result<()> {
+        let (planned, answers) = (&unit[0], &unit[1..]);
+        if !matches!(planned.task, Task::Dialog(_) | Task::Open(_) | Task::AskUser(_)) {
+            Box::pin(self.pass_login_wall()).await?;
+        }
         let mut expectations = Vec::new();
         for words in unit.iter().filter_map(|planned| planned.expect.as_ref()) {
             expectations.push(Expectation::before_step(self.tab, words).await?);
         }
-        let (planned, answers) = (&unit[0], &unit[1..]);
-        match Box::pin(self.task(planned, answers)).await {
-            Err(error) if planned.optional && error.code == Code::NotFound && !self.progress.has_sent => {
-                self.progress.say(&format!("Skipped. {}", error.message));
-                return Ok(());
-            }
-            result => result?,
+        let (call, from) = (self.tab.call, self.tab.url());
+        let noted = call.client.state().trail.steps.len();
+        let result = Box::pin(self.task(planned, answers)).await;
+        let is_skipped = result.as_ref().is_err_and(|error| planned.optional && error.code == Code::NotFound)
+            && !self.progress.has_sent;
+        let is_kept_whole =
+            planned.all || !matches!(planned.task, Task::Act(_) | Task::Open(_) | Task::Goal(_) | Task::Dialog(_));
+        if is_skipped || (result.is_ok() && is_kept_whole) {
+            call.client.state().trail.steps.truncate(noted);
+            unit.iter().for_each(|planned| trail::note_as_planned(call, &planned.source, from.clone()));
         }
+        if let Some(error) = result.as_ref().err().filter(|_| is_skipped) {
+            self.progress.say(&format!("Skipped. {}", error.message));
+            return Ok(());
+        }
+        result?;
         self.progress.has_sent = true;
+        let mut shown = Ok(());
         for expectation in expectations {
-            expectation.check(self.tab).await?;
+            if shown.is_ok() {
+                shown = expectation.check(self.tab).await;
+            }
         }
-        Ok(())
+        if !matches!(planned.task, Task::Goal(_)) {
+            for (done, planned) in call.client.state().trail.steps.iter_mut().skip(noted).zip(unit) {
+                done.saved.step.optional |= planned.optional;
+                done.saved.step.expect = planned.expect.clone().filter(|_| shown.is_ok());
+                done.was_refused = if planned.expect.is_some() {
+                    shown.is_err() && done.from == self.tab.url()
+                } else {
+                    done.was_refused
+                };
+            }
+        }
+        shown
     }
 
     async fn task(&mut self, planned: &Planned, answers: &[Planned]) -> Result<()> {
@@ -90,17 +142,24 @@ impl Run<'_, '_> {
         let (action, report) = match &planned.task {
             Task::Act(step) => {
                 return match &step.target {
-                    Some(Locator::Search(search)) if planned.all => self.on_all(step, search, effort, answers).await,
-                    _ => self.act(step, effort, answers, "").await,
+                    Some(Locator::Search(search)) if planned.all => {
+                        self.on_all(planned, step, search, effort, answers).await
+                    }
+                    _ => self.act(planned, step, effort, answers, "").await,
                 };
             }
             Task::Dialog(answer) => {
                 let outcome = self.answer(answer).await?;
                 return self.answer_rest(None, outcome, answers).await;
             }
-            Task::Open(url) => {
+            Task::Open(url) => ("open", self.open(url, true).await?),
+            Task::SignIn(account) => {
                 self.progress.acted.navigated = true;
-                ("open", tasks::open(self.tab, url, true).await?)
+                ("sign_in", sign_in::sign_in(self.tab, account.as_deref()).await?)
+            }
+            Task::AskUser(text) => {
+                self.progress.acted.navigated = true;
+                ("ask_user", ask_user(self.tab, &AskUserArgs { text: text.clone(), ..AskUserArgs::default() }).await?)
             }
             Task::Goal(args) => {
                 self.progress.acted.navigated = true;
@@ -116,12 +175,22 @@ impl Run<'_, '_> {
             }
         };
         self.progress.say(&report);
+        if matches!(planned.task, Task::Read(_) | Task::Extract(_)) {
+            self.progress.brought.push(report);
+        }
         let target = if action == "open" { self.tab.url() } else { String::new() };
         self.report(action, target, false, started);
         self.answer_rest(None, Outcome::default(), answers).await
     }
 
-    async fn on_all(&mut self, step: &Step, search: &Search, effort: Effort, answers: &[Planned]) -> Result<()> {
+    async fn on_all(
+        &mut self,
+        planned: &Planned,
+        step: &Step,
+        search: &Search,
+        effort: Effort,
+        answers: &[Planned],
+    ) -> Result<()> {
         let (mut matches, number) = (Matches::of(self.tab, step, search, effort).await?, self.progress.step);
         let total = matches.left();
         while matches.left() > 0 {
@@ -130,7 +199,7 @@ impl Run<'_, '_> {
                 let found = matches.next(self.tab, step, search).await?;
                 let one = Step { target: Some((&found.control).into()), ..step.clone() };
                 self.progress.step = number;
-                self.act(&one, effort, answers, &foxhand_render::whereabouts(&found)).await?;
+                self.act(planned, &one, effort, answers, &foxhand_render::whereabouts(&found)).await?;
                 matches.finish(&found);
                 Ok::<_, Error>(())
             };
@@ -143,7 +212,14 @@ impl Run<'_, '_> {
         Ok(())
     }
 
-    async fn act(&mut self, step: &Step, effort: Effort, answers: &[Planned], remark: &str) -> Result<()> {
+    async fn act(
+        &mut self,
+        planned: &Planned,
+        step: &Step,
+        effort: Effort,
+        answers: &[Planned],
+        remark: &str,
+    ) -> Result<()> {
         let started = Instant::now();
         let Progress { before, acted, reply, .. } = &mut *self.progress;
         let compares = before.is_empty() && !acted.navigated && *reply != ReplyKind::Brief;
@@ -155,6 +231,9 @@ impl Run<'_, '_> {
         self.take_note_of(&outcome);
         if let Some(receiver) = outcome.receiver.as_ref().filter(|_| outcome.sent != Sent::No) {
             self.report(step.verb.words().0, foxhand_render::name(receiver), outcome.has_changed(), started);
+        }
+        if let Some(loose) = planned.loose.as_ref().filter(|_| outcome.error.is_none()) {
+            Box::pin(refusal::check(self.tab, planned, loose, &step.verb, &outcome)).await?;
         }
         if outcome.acted.altered && !self.is_last && outcome.error.is_none() {
             let next = "If that value will do, go on with the next step.";
@@ -181,7 +260,7 @@ impl Run<'_, '_> {
             // The everyday profile had to dismiss the question, and has the answer ready for its next showing.
             if let Some((step, receiver)) = step.zip(receiver).filter(|_| outcome.sent == Sent::No && answer.accept) {
                 let target = Some(Locator::Node { node: receiver.node });
-                outcome = Box::pin(step::run(self.tab, &Step { target, ..step.clone() })).await;
+                outcome = Box::pin(step::run(self.tab, &Step { target, is_detour: true, ..step.clone() })).await;
                 self.progress.lines.pop();
                 self.progress.say("Accepted the dialog.");
                 self.take_note_of(&outcome);
@@ -201,8 +280,11 @@ impl Run<'_, '_> {
     /// The outcome tells of the next dialog, if the answer led to one.
     async fn answer(&mut self, answer: &DialogAnswer) -> Result<Outcome> {
         let started = Instant::now();
-        let mut outcome =
-            Box::pin(step::run(self.tab, &Step::new(Verb::Answer(answer.clone()), None))).await.succeeded()?;
+        let step = Step {
+            allows: self.progress.allows.unwrap_or(Allowance::Anything),
+            ..Step::new(Verb::Answer(answer.clone()), None)
+        };
+        let mut outcome = Box::pin(step::run(self.tab, &step)).await.succeeded()?;
         self.progress.say(&outcome.report);
         self.report(if answer.accept { "accept" } else { "dismiss" }, "the dialog".into(), answer.accept, started);
         if outcome.sent != Sent::No {
@@ -216,15 +298,17 @@ impl Run<'_, '_> {
     fn take_note_of(&mut self, outcome: &Outcome) {
         self.progress.has_sent |= outcome.sent != Sent::No;
         self.progress.acted.navigated |= outcome.acted.navigated;
+        self.has_arrived |= outcome.acted.navigated;
         self.progress.acted.mutated |= outcome.acted.mutated;
     }
 
     /// For the client's progress display and the log, which never hold what was typed.
     fn report(&mut self, action: &str, target: String, changed: bool, started: Instant) {
-        self.reported += 1;
         let ms = started.elapsed().as_millis() as u32;
-        let (step, url, action) = (self.reported, self.tab.url(), action.to_owned());
+        let (step, url, action) = (self.progress.steps.len() as u32 + 1, self.tab.url(), action.to_owned());
         let step = goal::Step { step, url, action, target, probability: 1.0, confidence: 1.0, fit: None, ms };
+        self.progress.changes.extend(changed.then(|| format!("{} {}", step.action, step.target)));
+        self.progress.steps.push(step.clone());
         self.tab.call.report_step(StepReport { step, acting_ms: ms, changed, ..StepReport::default() }, None);
     }
 }

@@ -20,7 +20,7 @@ use crate::{
 
 const WAIT_MS: u32 = 10_000;
 
-/// In a step, an address without a scheme is relative unless it begins with a host's name.
+/// Returns the whole address. In a step, one without a scheme is relative unless it begins with a host's name.
 pub async fn open(tab: &mut Tab<'_>, url: &str, is_step: bool) -> Result<String> {
     let first = url.split(['/', '?', '#']).next().unwrap_or_default();
     let is_file_name = [".html", ".htm", ".php", ".aspx", ".jsp"].iter().any(|ending| first.ends_with(ending));
@@ -31,7 +31,7 @@ pub async fn open(tab: &mut Tab<'_>, url: &str, is_step: bool) -> Result<String>
         return Err(Error::bad_argument("The address is relative, and no page is open.", "Give a whole address."));
     }
     step::open(tab, &url).await?;
-    Ok(format!("Opened {}.", shorten(&tab.url(), 200)))
+    Ok(url)
 }
 
 /// What was done, and why the goal was not reached if it was not.

@@ -53,6 +53,7 @@ pub async fn storage(call: &Call, mut args: StorageArgs) -> Result<String> {
     check(&args)?;
     let tab = hold(call, args.tab_id).await?;
     let dedicated = tab.dedicated("browser_storage")?;
+    tab.refuse_near_login("browser_storage", None).await?;
     let page = Url::parse(&tab.url()).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
         Error::new(
             Code::Unsupported,
