@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
@@ -50,6 +50,9 @@ before(async () => {
     LANG: "C.UTF-8",
   };
   await wine(["winecfg", "-v", "win10"], { cwd: linux.cwd });
+  // Wine makes it a link to the Linux home.
+  await rm(join(user, "Downloads"), { recursive: true, force: true });
+  await mkdir(join(user, "Downloads"));
   const library = join(drive, "windows/system32/bcryptprimitives.dll");
   if (!existsSync(library))
     await desktop.run(

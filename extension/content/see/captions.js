@@ -1,7 +1,7 @@
 // The text beside a field, which a person reads as its label though the markup does not tie the two.
 
 import { hasWords, isAmount, NAME_LIMIT, tidy } from "../base/text.js";
-import { parentOf, precedes } from "../base/tree.js";
+import { closestWhere, parentOf, precedes } from "../base/tree.js";
 import { FIELDS } from "./forms.js";
 import { endsInWord } from "./identifiers.js";
 import { CONTROL_SELECTOR, controlRole, drawnAs, isToggleRole } from "./roles.js";
@@ -65,6 +65,27 @@ export function captionOf(field, role, sight) {
     from = parent;
   }
   return NO_CAPTION;
+}
+
+/**
+ * The label of a few fields together, such as a list and a text that make one title, with the field's place among them.
+ * @param {Element} field
+ * @param {Sight} sight
+ */
+export function sharedCaptionOf(field, sight) {
+  let depth = 0;
+  const group = closestWhere(
+    parentOf(field),
+    (around) => ++depth > 4 || otherFieldsIn(around, field, sight).length > 0,
+  );
+  const fields = group && depth <= 4 ? sight.once(fieldsIn, group) : [];
+  const caption = group && fields.length > 1 && fields.length <= 5 ? captionOf(group, "textbox", sight) : NO_CAPTION;
+  const before = new Set(
+    fields
+      .filter((other) => precedes(other, field) && other.getBoundingClientRect().width > 1)
+      .map((other) => other.closest("[role=combobox]") ?? other),
+  );
+  return caption.sure ? `${caption.text} (${before.size + 1})` : "";
 }
 
 /**

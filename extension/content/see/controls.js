@@ -32,6 +32,7 @@ export function describeControl(element, role, sight, seen) {
   if (role === "link") control.href = addressOf(element);
   else if (!NAMED_BY_CONTENT.has(role)) describeValue(control, element, sight);
   else if (element.matches("[aria-haspopup=listbox]")) describeFace(control, element, sight);
+  else if (element.matches("[class*=slider i][style*='%']")) control.value = handlePosition(element);
   if (role !== "link" || element.matches(STATEFUL_LINK)) describeStates(control, element);
   return control;
 }
@@ -140,6 +141,15 @@ function faceText(element, sight) {
 function describeFace(control, element, sight) {
   const face = faceText(element, sight);
   if (hasWords(face) && !control.name.includes(face)) control.value = face;
+}
+
+/**
+ * A slider that declares no value still shows how far along its handle is.
+ * @param {Element} handle
+ */
+function handlePosition(handle) {
+  const share = /(?:^|[\s;])(?:left|bottom): ?([\d.]+)%/.exec(handle.getAttribute("style") ?? "")?.[1];
+  return share && `${Math.round(Number(share))}% of the way`;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { hasWords, NAME_LIMIT, tidy } from "../base/text.js";
 import { parentOf, referencedBy, walkTree } from "../base/tree.js";
-import { captionOf } from "./captions.js";
+import { captionOf, sharedCaptionOf } from "./captions.js";
 import { hiddenListOf } from "./dressed-lists.js";
 import { FIELDS } from "./forms.js";
 import { nameOfIcon, tooltipOf } from "./icons.js";
@@ -14,6 +14,9 @@ import { NEVER_DRAWN, visibleText } from "./sight.js";
 import { headersOf } from "./tables.js";
 /** @import { Mark } from "./prose.js" */
 /** @import { Sight } from "./sight.js" */
+
+/** What icon sets call the button for further actions. */
+const THREE_DOTS = /^(?:kebab|meatballs?|ellipsis|three dots|dots|more)(?: (?:horizontal|vertical|horiz|vert))?$/;
 
 /**
  * @param {Element} element
@@ -33,7 +36,8 @@ export function nameOf(element, role, sight) {
     tooltipOf(element) ||
     given ||
     own.replace(/\p{Co}/gu, "").trim() ||
-    nameOfIcon(element) ||
+    nameOfIcon(element).replace(THREE_DOTS, "more") ||
+    (element.hasAttribute("aria-expanded") ? "expand or collapse" : "") ||
     nameFromMarkup(element, ["name", "data-testid", "class"])
   );
 }
@@ -118,7 +122,7 @@ function nameOfField(field, role, sight) {
     placeholderOf(field).replace(/^[dmy]+([-/.])[dmy]+\1[dmy]+$/i, "") ||
     tooltipOf(field) ||
     caption.text ||
-    (isToggleRole(role) ? rowTitleOf(field, sight) : "") ||
+    (isToggleRole(role) ? rowTitleOf(field, sight) : sharedCaptionOf(field, sight)) ||
     nameFromMarkup(hiddenListOf(field, sight) ?? field, ["name", "id", "data-testid"])
   );
 }

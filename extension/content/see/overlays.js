@@ -98,6 +98,13 @@ export function floatingParts(sight) {
   }
   const floating = [...candidates].slice(0, 80).filter((element) => {
     if (!element.checkVisibility() || !/fixed|absolute/.test(getComputedStyle(element).position)) return false;
+    // Some sites lay their own menus out this way.
+    if (
+      !element.matches("dialog, [role], :popover-open") &&
+      getComputedStyle(element).position === "absolute" &&
+      element.querySelector("nav, [role=navigation]")
+    )
+      return false;
     const look = sight.of(element);
     return look?.shown && isInViewport(look.box) && !hasMoreElementsThan(element, LONG_PAGE / 2);
   });

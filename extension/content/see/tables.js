@@ -95,8 +95,29 @@ function sortOf(header) {
   const told = header.getAttribute("aria-sort");
   if (told) return /^(?:a|de)scending$/.test(told) ? told : "";
   return (
-    sortedByClass(header.getAttribute("class")) || sortedByClass(header.firstElementChild?.getAttribute("class") ?? "")
+    sortedByClass(header.getAttribute("class")) ||
+    sortedByClass(header.firstElementChild?.getAttribute("class") ?? "") ||
+    sortedByArrow(header)
   );
+}
+
+/**
+ * An arrow counts if the header is one for sorting, and no other in its row has one.
+ * @param {Element} header
+ */
+function sortedByArrow(header) {
+  const arrowsIn = (/** @type {Element} */ part) =>
+    [...part.querySelectorAll("svg, i")].flatMap(
+      (icon) => /(?:triangle|caret|arrow|chevron)-?(up|down)\b/.exec(icon.getAttribute("class") ?? "")?.[1] ?? [],
+    );
+  const [arrow] = arrowsIn(header);
+  if (
+    !arrow ||
+    arrowsIn(header.parentElement ?? header).length > 1 ||
+    !/sort|order/i.test(header.outerHTML.slice(0, 500))
+  )
+    return "";
+  return arrow === "up" ? "ascending" : "descending";
 }
 
 /** @param {Element} table */
