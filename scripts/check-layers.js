@@ -14,7 +14,7 @@ import { rustImports } from "./rust-imports.js";
 const LAYERS = ["base", "see", "find", "input", "requests"];
 /** The console's recorder is injected by itself, as classic scripts. */
 const APART = "inspector/";
-const CRATES = ["bridge", "runner", "pilot", "render", "policy"];
+const CRATES = ["bridge", "runner", "pilot", "render", "policy", "routine"];
 
 /** @typedef {Map<string, string[]>} Graph The files that each file uses. */
 

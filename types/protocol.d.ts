@@ -139,7 +139,15 @@ type CapturedRequest = { id: number, kind: RequestKind, redirects: Array<Hop>, l
 /**
  * The network error, as Firefox names it.
  */
-error: string | null, pending: boolean, };
+error: string | null, pending: boolean,
+/**
+ * Whether a service worker or a shared worker made it.
+ */
+byWorker: boolean,
+/**
+ * Of a WebSocket or an event stream that is asked for by its id.
+ */
+stream: StreamMessages | null, };
 
 type Chord = {
 /**
@@ -154,6 +162,8 @@ type ClientStatus = { name: string, };
 type CloseTab = Record<symbol, never>;
 
 type Code = "bad_argument" | "bad_settings" | "switched_off" | "no_bridge" | "no_browser" | "no_keychain" | "outdated" | "stale_ref" | "not_found" | "ambiguous" | "not_actionable" | "dialog_open" | "navigation_failed" | "page_gone" | "script_failed" | "not_allowed" | "needs_approval" | "unsupported" | "too_large" | "file_failed" | "decider_failed" | "signing_failed" | "timeout" | "cancelled" | "internal";
+
+type ColorScheme = "light" | "dark";
 
 type ConsoleLevel = "debug" | "log" | "info" | "warn" | "error";
 
@@ -191,7 +201,15 @@ unreadFrames: number,
 /**
  * Whether the page's scripts may have run before recording began.
  */
-late: boolean, };
+late: boolean,
+/**
+ * If the page has made a worker: when the log began, in milliseconds since 1970.
+ */
+workersSince: number | null,
+/**
+ * The extension's own.
+ */
+ownOrigin: string, };
 
 type Control = { node: NodeId,
 /**
@@ -419,7 +437,11 @@ started: number, ms: number, status: number | null,
 /**
  * Such as `HTTP/1.1 200 OK`.
  */
-statusLine: string, fromCache: boolean, ip: string | null,
+statusLine: string, fromCache: boolean,
+/**
+ * Whether a service worker gave the answer.
+ */
+fromWorker: boolean, ip: string | null,
 /**
  * Bytes received, as they came over the wire.
  */
@@ -592,6 +614,11 @@ type OpenTab = {
  * By name. Without one, it is that of the tab `like`.
  */
 container: string | null, like: number | null, };
+
+/**
+ * Opens a window that is not private, with a blank tab.
+ */
+type OpenWindow = Record<symbol, never>;
 
 type Outcome = "running" | "done" | "need_decision" | "max_steps" | "error" | "cancelled" | "interrupted";
 
@@ -852,6 +879,11 @@ type SendFile = { "source": "shown" } | { "source": "kept", reference: string, }
 type Sent = "no" | "maybe" | "yes";
 
 /**
+ * Firefox has this for the whole profile only. `None` undoes what the tab has set.
+ */
+type SetColorScheme = { scheme: ColorScheme | null, };
+
+/**
  * Everyday profile: how to answer the dialog that the next action raises, instead of dismissing it.
  */
 type SetDialogAnswer = {
@@ -904,6 +936,8 @@ type Start = { "at": "reader" } | { "at": "offset", offset: number, } | { "at": 
  */
 type StartRecording = Record<symbol, never>;
 
+type StartVideo = Record<symbol, never>;
+
 type Status = { bridge: BridgeState, pid: number | null,
 /**
  * The port that extensions connect to.
@@ -945,6 +979,20 @@ type StopRecording = Record<symbol, never>;
  * Aborts the script that is running in the tab.
  */
 type StopScript = Record<symbol, never>;
+
+type StopVideo = Record<symbol, never>;
+
+type StreamMessage = {
+/**
+ * `sent`, `received` or `closed`.
+ */
+kind: string, text: string, };
+
+type StreamMessages = {
+/**
+ * The newest, in their order.
+ */
+messages: Array<StreamMessage>, total: number, };
 
 type Survey = { page: PageState,
 /**
@@ -1070,6 +1118,17 @@ type UserInput = { "kind": "act", verb: Verb, at: Located, } | { "kind": "open",
 type Verb = { "action": "click" } & Click | { "action": "hover" } | { "action": "type", text: string, submit: boolean, } | { "action": "set", text: string, } | { "action": "replace", find: string, text: string, } | { "action": "select", text: string, } | { "action": "check", checked: boolean, } | { "action": "press", chord: Chord, repeat: number, } | { "action": "drag", to: Locator, } | { "action": "upload", paths: Array<string>, } | { "action": "listOptions" };
 
 /**
+ * In VP8.
+ */
+type Video = { width: number, height: number, frames: Array<VideoFrame>,
+/**
+ * Whether a limit ended it before it was stopped.
+ */
+isCut: boolean, };
+
+type VideoFrame = { ms: number, isKey: boolean, base64: string, };
+
+/**
  * Fails with `timeout` when the condition does not come true.
  */
 type WaitFor = { text: string | null, selector: string | null, urlContains: string | null, gone: boolean, timeoutMs: number, };
@@ -1099,6 +1158,7 @@ interface BrowserCommands {
   listTabs: { params: ListTabs; reply: Array<TabInfo> };
   useTab: { params: UseTab; reply: TabInfo };
   openTab: { params: OpenTab; reply: TabInfo };
+  openWindow: { params: OpenWindow; reply: number };
   closeTab: { params: CloseTab; reply: null };
   releaseTab: { params: ReleaseTab; reply: null };
   isWorthKeeping: { params: IsWorthKeeping; reply: boolean };
@@ -1114,6 +1174,9 @@ interface InspectorCommands {
   openScriptChannel: { params: OpenScriptChannel; reply: null };
   takeScriptElements: { params: TakeScriptElements; reply: Array<Control | null> };
   stopScript: { params: StopScript; reply: null };
+  setColorScheme: { params: SetColorScheme; reply: null };
+  startVideo: { params: StartVideo; reply: null };
+  stopVideo: { params: StopVideo; reply: Video };
 }
 
 interface NetworkCommands {

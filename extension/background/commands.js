@@ -25,6 +25,7 @@ const browserCommands = {
   listTabs,
   useTab: (_, call) => useTab(call.tabId, call.signal),
   openTab: (request, call) => openTab(request, call.signal),
+  openWindow: async () => (await browser.windows.create({ url: "about:blank", incognito: false })).tabs?.[0].id ?? 0,
   closeTab: (_, call) => closeTab(call.tabId),
   releaseTab: async (_, call) => releaseTab(call.tabId),
   selectTab: ({ raise }, call) => selectTab(call.tabId, raise),

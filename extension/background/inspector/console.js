@@ -38,7 +38,7 @@ export async function readConsole(recorders, { clear }, call) {
   if (!top) throw new Unreachable(true);
   const children = frames.filter(({ frameId }) => frameId !== TOP);
   const answers = await Promise.all(children.map(({ frameId }) => (isOpen(frameId) ? readChild(frameId) : undefined)));
-  /** @type {Pick<Protocol.ConsoleMessages, "messages" | "dropped">[]} */
+  /** @type {Pick<Protocol.ConsoleMessages, "messages" | "dropped" | "workersSince">[]} */
   const logs = [top, ...answers.filter(Boolean)];
   const all = logs.flatMap(({ messages }) => messages).sort((one, other) => other.ageMs - one.ageMs);
   const errors = all.filter(({ level }) => level === "error");
@@ -50,5 +50,7 @@ export async function readConsole(recorders, { clear }, call) {
     dropped: dropped.reduce((sum, count) => sum + count, 0),
     unreadFrames: answers.filter((answer) => !answer).length,
     late: top.late,
+    workersSince: logs.find((log) => log.workersSince !== null)?.workersSince ?? null,
+    ownOrigin: location.origin,
   };
 }

@@ -1,11 +1,16 @@
-// The console, and what a client's script needs from the extension.
+// The console, video, the colour scheme, and what a client's script needs from the extension.
 
 import { noteAction } from "../network/download-causes.js";
 import { report } from "../happenings.js";
 import { TOP, ask, framePath, unlessGone } from "../page/frames.js";
+import { logs } from "../network/log.js";
+import { watches } from "../page/watch.js";
+import { setColorScheme } from "./color-scheme.js";
 import { readConsole } from "./console.js";
 import { Recorders } from "./recorders.js";
 import { stopScript } from "./stop-script.js";
+import { dropVideo, startVideo, stopVideo } from "./video.js";
+import { relayWorkerConsoles, stopRelaying } from "./worker-consoles.js";
 
 /** @import { Handlers } from "../commands.js" */
 
@@ -24,6 +29,10 @@ function onNotice({ inspectorNotice }, { tab }) {
   if (isWatched && "uncaught" in inspectorNotice) {
     report(tab.id, { kind: "uncaughtError", ...inspectorNotice.uncaught }, inspectorNotice.from);
   }
+  if ("served" in inspectorNotice) {
+    watches.get(tab.id)?.onServed(inspectorNotice.served);
+    logs.get(tab.id)?.noteServed(inspectorNotice.served);
+  }
   return Promise.resolve(isWatched);
 }
 
@@ -37,6 +46,9 @@ const commands = {
   },
   takeScriptElements: ({ frame }, call) => unlessGone(ask(call, frame, "takeScriptElements"), []),
   stopScript: (_, { tabId }) => stopScript(tabId),
+  setColorScheme: ({ scheme }, { tabId }) => setColorScheme(tabId, scheme),
+  startVideo: (_, { tabId }) => startVideo(tabId),
+  stopVideo: (_, { tabId }) => stopVideo(tabId),
 };
 
 /** @type {import("../features.js").Feature} */
@@ -45,10 +57,13 @@ export const inspector = {
   start({ trusted }) {
     browser.runtime.onMessage.addListener(onNotice);
     recorders = new Recorders(trusted);
+    if (trusted) relayWorkerConsoles();
     return recorders.start();
   },
   stop() {
     browser.runtime.onMessage.removeListener(onNotice);
+    stopRelaying();
+    watched.forEach(dropVideo);
     watched.clear();
     recorders.stop();
   },
@@ -58,6 +73,8 @@ export const inspector = {
   },
   forgetTab(tabId) {
     watched.delete(tabId);
+    dropVideo(tabId);
+    void setColorScheme(tabId, null);
     recorders.forget(tabId);
   },
 };

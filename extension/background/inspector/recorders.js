@@ -1,7 +1,7 @@
 // Puts the console recorder into documents: all of them in the dedicated profile, and in the everyday one only those
 // of the hosts that clients' tabs load.
 
-const RECORDER = ["previews", "log", "recorder"];
+const RECORDER = ["previews", "log", "constructors", "sockets", "site-workers", "recorder"];
 
 export class Recorders {
   #files;

@@ -18,6 +18,9 @@ import { maskUrl } from "./masking.js";
  * @typedef {object} Details
  * @property {string} requestId
  * @property {number} tabId
+ * @property {number} frameId
+ * @property {string} [originUrl]
+ * @property {boolean} [byWorker]
  * @property {browser.webRequest.ResourceType} type
  * @property {string} method
  * @property {string} url
@@ -42,6 +45,8 @@ const WITH_BODIES = ["main_frame", "sub_frame", "object", "xmlhttprequest"];
 const NEVER_READ = /^(image\/(?!svg)|audio\/|video\/|font\/|application\/wasm)/;
 const SHOWN_IN_A_TAB = /^(text\/(html|plain|css|xml)|image\/|audio\/|video\/|application\/(json|xml|xhtml)|$)/;
 const ERROR_BODY_MS = 1000;
+/** What service workers and shared workers have for a tab. */
+export const NO_TAB = -1;
 
 let lastId = 0;
 /** @type {WeakMap<Hop, Copy>} */
@@ -53,7 +58,8 @@ const reported = new WeakSet();
  * The entry of an event's request, which begins with whichever event comes first.
  * @param {Details} details
  */
-function entryOf({ requestId, tabId, type, method, url, timeStamp, documentUrl, frameAncestors = [] }) {
+function entryOf(details) {
+  const { requestId, tabId, frameId, type, method, url, timeStamp, documentUrl, frameAncestors = [] } = details;
   const log = logs.get(tabId);
   if (!log || !/^(http|ws)/.test(url)) return undefined;
   const known = log.get(requestId);
@@ -64,8 +70,18 @@ function entryOf({ requestId, tabId, type, method, url, timeStamp, documentUrl, 
   if (known) return Object.assign(known, { redirects: [...known.redirects, known.last], last });
   const askers = [documentUrl ?? [], frameAncestors.map((frame) => frame.url)].flat();
   /** @type {Entry} */
-  const entry = { id: ++lastId, tabId, type, askers, redirects: [], last };
+  const entry = {
+    id: ++lastId,
+    tabId,
+    frameId,
+    byWorker: details.byWorker ?? false,
+    type,
+    askers,
+    redirects: [],
+    last,
+  };
   log.file(requestId, entry);
+  if (type === "main_frame") log.page = entry;
   return entry;
 }
 
@@ -193,6 +209,21 @@ function reportFailure(entry) {
 }
 
 /**
+ * A worker's request goes to the tab that last loaded a page of its origin.
+ * @param {Details} details
+ */
+function inTabOfItsSite(details) {
+  const origin = URL.parse(details.originUrl ?? "")?.origin;
+  const all = [...logs.values()];
+  const owner =
+    all.map((log) => log.get(details.requestId)).find(Boolean) ??
+    all
+      .flatMap(({ page }) => (page && new URL(page.last.url).origin === origin ? page : []))
+      .sort((one, other) => other.id - one.id)[0];
+  return { ...details, tabId: owner?.tabId ?? NO_TAB, byWorker: true };
+}
+
+/**
  * @param {Types} types
  * @param {{ tabId?: number }} where
  * @returns {() => void} Stops listening.
@@ -202,8 +233,9 @@ function listen(types, where) {
   const all = { urls: ["<all_urls>"], types, ...where };
   const only = (/** @type {Types} */ wanted) => ({ ...all, types: types.filter((type) => wanted.includes(type)) });
   // Firefox knows a listener by its identity, so each tab needs functions of its own.
-  const [begun, sent, redirected, ended] = [onBegun, onSent, onRedirected, onEnded].map((handle) => handle.bind(null));
-  const answered = onAnswered.bind(null);
+  const own = (/** @type {(details: Details) => any} */ handle) => (/** @type {Details} */ details) =>
+    handle(where.tabId === NO_TAB ? inTabOfItsSite(details) : details);
+  const [begun, sent, answered, redirected, ended] = [onBegun, onSent, onAnswered, onRedirected, onEnded].map(own);
   webRequest.onBeforeRequest.addListener(begun, only([...WITH_BODIES, "beacon", "ping"]), ["requestBody"]);
   webRequest.onSendHeaders.addListener(sent, all, ["requestHeaders"]);
   webRequest.onHeadersReceived.addListener(answered, only(WITH_BODIES), ["blocking", "responseHeaders"]);

@@ -1,6 +1,6 @@
 // Network capture, kept PDFs and downloads, for the tabs that clients work in and the tabs that those open.
 
-import { capturePages, captureWithinPages } from "./capture.js";
+import { NO_TAB, capturePages, captureWithinPages } from "./capture.js";
 import { abandonCopies } from "./copying.js";
 import { forgetCause } from "./download-causes.js";
 import { onDownload, onDownloadChanged } from "./downloads.js";
@@ -64,8 +64,13 @@ const commands = { listRequests, listPdfs, sendFile };
 /** @type {import("../features.js").Feature} */
 export const network = {
   commands,
-  start: () => setListeners("addListener"),
+  start({ trusted }) {
+    setListeners("addListener");
+    // In the everyday profile a site's workers also serve the user's own tabs.
+    if (trusted) stops.set(NO_TAB, captureWithinPages(NO_TAB));
+  },
   stop() {
+    forgetTab(NO_TAB);
     setListeners("removeListener");
     abandonCopies();
     [...logs.keys()].forEach(forgetTab);

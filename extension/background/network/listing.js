@@ -5,6 +5,7 @@ import { pause } from "../time.js";
 import { hasFailed, logs } from "./log.js";
 import { maskHeader, maskUrl } from "./masking.js";
 import { storeJson } from "./parts.js";
+import { streamOf } from "./streams.js";
 import { pageTimings, phasesOf } from "./timings.js";
 
 /** @import { Call } from "../call.js" */
@@ -42,6 +43,7 @@ export async function listRequests(wanted, call) {
     pageTimings(call.tabId),
   ]);
   const log = logs.get(call.tabId);
+  log?.endServed();
   const all = log?.entries() ?? [];
   const barredAskers = await call.barred(all.flatMap(({ askers }) => askers));
   const visible = all.filter(({ askers }) => !askers.some((url) => barredAskers.has(url)));
@@ -53,9 +55,10 @@ export async function listRequests(wanted, call) {
   const requests = [];
   for (const entry of entries.filter((entry) => passes(entry, wanted, barred))) {
     const view = (/** @type {Hop} */ hop) => describe(hop, barred, measured, wanted.inFull);
-    const { id, redirects, last, error = null } = entry;
-    const pending = last.ended === undefined;
-    const request = { id, kind: kindOf(entry), redirects: redirects.map(view), last: view(last), error, pending };
+    const { id, redirects, last, byWorker, error = null } = entry;
+    const stream = wanted.id !== null && !wanted.inParts ? await streamOf(entry) : null;
+    const hops = { redirects: redirects.map(view), last: { ...view(last), ...(stream && { responseBody: null }) } };
+    const request = { id, kind: kindOf(entry), ...hops, error, pending: last.ended === undefined, byWorker, stream };
     if (wanted.inParts) await storeJson(request, call);
     else requests.push(request);
   }
@@ -131,6 +134,7 @@ function describe(hop, barred, measured, bodyBytes) {
     status: hop.status ?? null,
     statusLine: withheld ? "" : (hop.statusLine ?? ""),
     fromCache: hop.fromCache ?? false,
+    fromWorker: hop.fromWorker ?? false,
     ip: hop.ip ?? null,
     size: hop.size ?? (hop.fromCache ? null : keptSize),
     withheld,

@@ -1,6 +1,7 @@
 // The requests of one tab.
 
 import { isPdf, withoutFragment } from "./headers.js";
+import { beganWith } from "./timings.js";
 
 /** @import { Body } from "./bodies.js" */
 /** @import { HeaderList } from "./headers.js" */
@@ -16,6 +17,7 @@ import { isPdf, withoutFragment } from "./headers.js";
  * @property {number} [status]
  * @property {string} [statusLine]
  * @property {boolean} [fromCache]
+ * @property {boolean} [fromWorker]
  * @property {string} [ip]
  * @property {number} [size]
  * @property {HeaderList} requestHeaders
@@ -29,6 +31,8 @@ import { isPdf, withoutFragment } from "./headers.js";
  * @typedef {object} Entry
  * @property {number} id
  * @property {number} tabId
+ * @property {number} frameId
+ * @property {boolean} byWorker Whether a service worker or a shared worker made it.
  * @property {browser.webRequest.ResourceType} type
  * @property {string[]} askers The addresses of the frame that made the request, and of those around it.
  * @property {Hop[]} redirects
@@ -57,7 +61,11 @@ export class RequestLog {
   #ordinary = new Map();
   /** @type {Map<string, Entry>} Apart, so that a flood of requests that work cannot push them out. */
   #failed = new Map();
+  /** @type {Served[]} */
+  #served = [];
   dropped = 0;
+  /** @type {Entry | undefined} The newest request for a page. */
+  page;
 
   /** @param {string} requestId */
   get(requestId) {
@@ -78,6 +86,20 @@ export class RequestLog {
       shelf.delete(oldestId);
       bodiesOf(oldest).forEach((body) => body.drop());
       this.dropped++;
+    }
+  }
+
+  /** @param {Served[]} served */
+  noteServed(served) {
+    this.#served = [...this.#served, ...served].slice(-MOST_ENTRIES);
+  }
+
+  /** Ends the requests that Firefox has heard no more of, though the page has its answer. */
+  endServed() {
+    const open = this.entries().filter(({ last }) => last.ended === undefined && last.status === undefined);
+    for (const { last } of open) {
+      const served = this.#served.find((it) => it.url === withoutFragment(last.url) && beganWith(last.started, it));
+      if (served) Object.assign(last, { ended: served.ended, status: served.status || undefined, fromWorker: true });
     }
   }
 

@@ -8,6 +8,7 @@ import { TIMED_OUT, within } from "../time.js";
 
 /** The page's clock and Firefox's stamps on a request differ by a little. */
 const SAME_REQUEST_MS = 250;
+const CLOCK_GRAIN_MS = 5;
 const PATIENCE_MS = 3000;
 
 /** Runs in the page, as a content script. */
@@ -64,4 +65,13 @@ export function phasesOf({ url, started, answered, ended }, measured) {
   if (nearest && distance(nearest) < SAME_REQUEST_MS) return nearest.phases;
   const wait = answered === undefined ? null : answered - started;
   return { dns: null, connect: null, tls: null, wait, receive: answered && ended ? ended - answered : null };
+}
+
+/**
+ * Whether a request that Firefox stamped at `began` may be one that the page has timed.
+ * @param {number} began
+ * @param {Pick<Served, "started" | "ended">} timed
+ */
+export function beganWith(began, { started, ended }) {
+  return began > started - SAME_REQUEST_MS && began <= ended + CLOCK_GRAIN_MS;
 }

@@ -1,5 +1,6 @@
 // The requests of a page that are worth waiting for, told apart from its polls.
 
+import { beganWith } from "../network/timings.js";
 import { TOP } from "./frames.js";
 
 const REQUEST_MS = 4500;
@@ -19,7 +20,7 @@ const REISSUE_MS = 150;
  * @property {number} endedAt
  */
 
-/** @typedef {{url: string, route: Route, awaitedUntil: number, isData: boolean}} Request */
+/** @typedef {{url: string, began: number, route: Route, awaitedUntil: number, isData: boolean}} Request */
 
 export class Requests {
   /** When the last awaited request for data or a script ended. */
@@ -42,7 +43,7 @@ export class Requests {
    * @param {number | null} actingIn The frame of the action under way.
    * @returns {boolean} Whether it is awaited.
    */
-  onStart({ requestId, url, type, frameId, thirdParty }, actingIn) {
+  onStart({ requestId, url, type, frameId, thirdParty, timeStamp }, actingIn) {
     const now = performance.now();
     if (type === "xmlhttprequest") this.heardAt = Date.now();
     const route = this.#routeOf(url);
@@ -58,7 +59,7 @@ export class Requests {
     const isForeign = type === "sub_frame" || (type === "script" && thirdParty && actingIn === null);
     const isOwn = !isForeign && (frameId === TOP || frameId === actingIn);
     const awaitedUntil = isAwaited ? now + (isOwn ? REQUEST_MS : FRAME_REQUEST_MS) : 0;
-    this.#underWay.set(requestId, { url, route, awaitedUntil, isData: type !== "sub_frame" });
+    this.#underWay.set(requestId, { url, began: timeStamp, route, awaitedUntil, isData: type !== "sub_frame" });
     return isAwaited;
   }
 
@@ -76,6 +77,16 @@ export class Requests {
     request.route.endless ||= !wasAwaited && request.awaitedUntil > 0;
     if (wasAwaited && request.isData) this.dataAt = now;
     return wasAwaited;
+  }
+
+  /**
+   * @param {Served} served
+   * @returns {boolean} Whether it was awaited.
+   */
+  onServed({ url, started, ended }) {
+    const isIt = (/** @type {Request} */ request) =>
+      request.url === url && beganWith(request.began, { started, ended });
+    return this.onEnd([...this.#underWay].find(([, request]) => isIt(request))?.[0] ?? "");
   }
 
   awaited() {

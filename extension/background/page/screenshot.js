@@ -138,7 +138,7 @@ async function barredFrames(call) {
  * Where a card number or the like can be read, in any frame.
  * @param {Call} call
  */
-async function secretFields(call) {
+export async function secretFields(call) {
   const frames = (await browser.webNavigation.getAllFrames({ tabId: call.tabId })) ?? [];
   const inFrame = async (/** @type {number} */ frameId) => {
     await framePath(call, frameId);

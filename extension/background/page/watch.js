@@ -100,6 +100,11 @@ export class TabWatch {
     return isParsed && !this.settled && !this.navigations.pending && this.requests.awaited().length === 0;
   }
 
+  /** @param {Served[]} served */
+  onServed(served) {
+    if (served.filter((request) => this.requests.onServed(request)).length > 0) this.announce();
+  }
+
   onParsed() {
     this.parsedAt = Math.min(this.parsedAt, Date.now());
   }

@@ -3,7 +3,7 @@
 /** A page that fails in a loop announces no more than this many errors between two inputs. */
 const ANNOUNCED_ERRORS = 20;
 
-/** @typedef {{uncaught: {message: string, source: string}, from: string} | {started: true}} InspectorNotice */
+/** @typedef {{uncaught: {message: string, source: string}, from: string} | {started: true} | {served: Served[]}} InspectorNotice */
 
 /** @type {Record<string, Protocol.ConsoleLevel>} */
 const CONSOLE_METHODS = {
@@ -25,6 +25,8 @@ const recorder = {
   log: new ConsoleLog(),
   /** Whether the page's scripts may have run before recording began. */
   late: false,
+  /** Whether the page has made a worker, and when this log began. */
+  workers: { exist: false, since: performance.timeOrigin },
   /** @type {AbortController | null} */
   recording: null,
   /** @type {Set<string>} */
@@ -44,6 +46,9 @@ const recorder = {
       this.overhear(method, (values) => this.noteCall(method, level, values));
     }
     this.overhearTallies();
+    socketLog.start(options.signal);
+    overhearConstructor("Worker", options.signal, () => (this.workers.exist = true));
+    followSiteWorkers(this.log, options.signal);
   },
 
   stop() {
@@ -203,13 +208,16 @@ const inspectorRequests = {
   /** @param {{clear: boolean}} request */
   readConsole({ clear }) {
     recorder.start();
-    const read = { ...recorder.log.read(), late: recorder.late };
+    const { late, workers } = recorder;
+    const read = { ...recorder.log.read(), late, workersSince: workers.exist ? workers.since : null };
     if (clear) {
+      workers.since = Date.now();
       recorder.log.clear();
       recorder.late = false;
     }
     return read;
   },
+  readSocket: (/** @type {{url: string, started: number}} */ request) => socketLog.read(request),
   startRecording: () => recorder.start(),
   stopRecording: () => recorder.stop(),
 };

@@ -121,7 +121,7 @@ impl Browser {
 
     /// Drops the link, which also closes a dedicated Firefox, and waits until it is gone.
     pub async fn close(&self, why: Error) {
-        if !self.is_everyday() {
+        if self.dedicated().is_some_and(|dedicated| dedicated.spec.options.connect.is_none()) {
             // Firefox would leave an empty file under the name of each download that is under way.
             let cancel = self.link.ask(AwaitDownloads { cancel_rest: true, ..AwaitDownloads::default() }, None);
             let _ = tokio::time::timeout(PROBE_AFTER, cancel).await;

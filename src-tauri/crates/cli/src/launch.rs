@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use foxhand_control::Client;
 use foxhand_platform::Home;
 use foxhand_protocol::control::{CallContext, Role};
-use foxhand_protocol::{LaunchOptions, Pref, Result, Viewport};
+use foxhand_protocol::{LaunchOptions, Pref, RemoteAddress, Result, Viewport};
 
 use crate::CLIENT_NAME;
 
@@ -42,6 +42,12 @@ pub struct LaunchFlags {
     /// Let tools open file: URLs
     #[arg(long)]
     allow_file_urls: bool,
+    /// Load an extension from its folder or .xpi file (repeatable)
+    #[arg(long = "extension", value_name = "PATH")]
+    extensions: Vec<PathBuf>,
+    /// Drive a Firefox that was started with --remote-debugging-port
+    #[arg(long, value_name = "URL", conflicts_with_all = ["profile", "profile_path"])]
+    connect: Option<RemoteAddress>,
 }
 
 impl LaunchFlags {
@@ -57,6 +63,8 @@ impl LaunchFlags {
             start_url: self.start_url,
             accept_insecure_certs: self.accept_insecure_certs,
             allow_file_urls: self.allow_file_urls,
+            extensions: self.extensions,
+            connect: self.connect,
         })
     }
 

@@ -4,6 +4,7 @@ mod commands;
 mod launch;
 mod logging;
 mod mcp;
+mod resources;
 mod secret_input;
 mod terminal;
 

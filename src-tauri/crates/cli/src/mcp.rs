@@ -10,13 +10,16 @@ use foxhand_protocol::tools::{Declaration, unknown_tool};
 use foxhand_protocol::{Code, Error, GUIDANCE, Result};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams, GetPromptResponse,
-    GetPromptResult, Implementation, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
-    ProgressNotificationParam, Prompt, PromptMessage, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    GetPromptResult, Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult, PaginatedRequestParams,
+    ProgressNotificationParam, Prompt, PromptMessage, ReadResourceRequestParams, ReadResourceResponse,
+    ReadResourceResult, ResourceContents, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::Value;
 use tokio::sync::mpsc;
+
+use crate::resources::offers;
 
 const PROMPT: &str = "firefox";
 
@@ -73,7 +76,7 @@ fn describe(tool: &Declaration) -> Tool {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
             .with_server_info(Implementation::new("foxhand", env!("CARGO_PKG_VERSION")).with_title("Foxhand"))
             .with_instructions(GUIDANCE)
     }
@@ -88,6 +91,29 @@ impl ServerHandler for Server {
         let mut content = vec![ContentBlock::text(reply.text)];
         content.extend(reply.image.map(|image| ContentBlock::image(image.base64, image.mime_type)));
         Ok(if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) }.into())
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Request,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        let resources = offers(&self.home, &self.tools).into_iter().map(|offer| offer.resource);
+        Ok(ListResourcesResult::with_all_items(resources.collect()))
+    }
+
+    async fn read_resource(
+        &self,
+        wanted: ReadResourceRequestParams,
+        request: Request,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let offer = offers(&self.home, &self.tools).into_iter().find(|offer| offer.resource.uri == wanted.uri);
+        let offer = offer.ok_or_else(|| ErrorData::resource_not_found("Foxhand lists no such resource.", None))?;
+        match self.forward(offer.tool, offer.arguments, &request).await {
+            Ok(reply) if reply.is_error => Err(ErrorData::internal_error(reply.text, None)),
+            Ok(reply) => Ok(ReadResourceResult::new(vec![ResourceContents::text(reply.text, wanted.uri)]).into()),
+            Err(error) => Err(ErrorData::internal_error(error.to_string(), None)),
+        }
     }
 
     async fn list_prompts(

@@ -19,6 +19,7 @@ pub fn call_context(chosen: LaunchOptions) -> Result<CallContext> {
         headless: if chosen.headless.is_some() { chosen.headless } else { headless_from_env()? },
         profile_path: chosen.profile_path.as_deref().map(absolute).transpose()?,
         start_url: chosen.start_url.or_else(|| variable("START_URL")),
+        extensions: chosen.extensions.iter().map(|path| absolute(path)).collect::<Result<_>>()?,
         ..chosen
     };
     Ok(CallContext {

@@ -9,37 +9,36 @@ use crate::TabId;
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct GoalArgs {
-    /// Where to get, in plain words
     pub goal: String,
-    /// A page to open first
+    /// Opened first
     pub url: Option<String>,
-    /// Waypoints, each a small goal, reached in turn
+    /// Waypoints, reached in turn
     #[serde(default)]
     pub via: Vec<String>,
-    /// Form fields to fill, by label
+    /// Fields to fill, by label
     #[serde(default)]
     pub values: Vec<FieldValue>,
     /// Typed once, such as search terms
     pub type_text: Option<String>,
-    /// Done only when the URL contains this
+    /// Needed in the URL for done
     pub until_url: Option<String>,
-    /// Done only when the page shows this
+    /// Needed on the page for done
     pub until_text: Option<String>,
     #[serde(default = "default_max_steps")]
     #[schemars(range(min = 1, max = 20))]
     pub max_steps: u32,
-    /// Below it, a choice must pass verification
+    /// Below it, a choice is verified
     #[serde(default = "default_min_confidence")]
     #[schemars(range(max = 1))]
     pub min_confidence: f64,
-    /// 1 turns verification off
+    /// 1 turns that off
     #[serde(default = "default_verify_threshold")]
     #[schemars(range(max = 1))]
     pub verify_threshold: f64,
     #[serde(default = "default_goal_threshold")]
     #[schemars(range(max = 1))]
     pub goal_threshold: f64,
-    /// Only if the user wants the paying, deleting or sending that the goal names
+    /// Only if the user wants that paying, deleting or sending
     #[serde(default)]
     pub allow_risky: bool,
     pub tab_id: Option<TabId>,
@@ -92,7 +91,6 @@ pub struct FieldValue {
 #[serde(rename_all = "camelCase")]
 pub struct RankArgs {
     pub goal: String,
-    /// Also offer search fields
     pub type_text: Option<String>,
     pub tab_id: Option<TabId>,
 }

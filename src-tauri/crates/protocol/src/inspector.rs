@@ -1,11 +1,11 @@
-//! The console, and what scripts need from the extension.
+//! What the developer tools need from the extension, apart from requests.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
     page::{Control, Node},
-    tools::ConsoleLevel,
+    tools::{ColorScheme, ConsoleLevel},
 };
 
 /// The messages of the tab's current page and its frames.
@@ -15,7 +15,7 @@ pub struct ReadConsole {
     pub clear: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, TS)]
+#[derive(Debug, Clone, Default, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ConsoleMessages {
     /// Oldest first.
@@ -26,6 +26,10 @@ pub struct ConsoleMessages {
     pub unread_frames: u32,
     /// Whether the page's scripts may have run before recording began.
     pub late: bool,
+    /// If the page has made a worker: when the log began, in milliseconds since 1970.
+    pub workers_since: Option<f64>,
+    /// The extension's own.
+    pub own_origin: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]
@@ -61,11 +65,53 @@ pub struct TakeScriptElements {
 #[derive(Debug, Serialize, TS)]
 pub struct StopScript {}
 
+/// Firefox has this for the whole profile only. `None` undoes what the tab has set.
+#[derive(Debug, Serialize, TS)]
+pub struct SetColorScheme {
+    pub scheme: Option<ColorScheme>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct StartVideo {}
+
+#[derive(Debug, Serialize, TS)]
+pub struct StopVideo {}
+
+/// In VP8.
+#[derive(Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Video {
+    pub width: u32,
+    pub height: u32,
+    pub frames: Vec<VideoFrame>,
+    /// Whether a limit ended it before it was stopped.
+    pub is_cut: bool,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct VideoFrame {
+    pub ms: u32,
+    pub is_key: bool,
+    pub base64: String,
+}
+
 crate::link::commands!("InspectorCommands" {
     "readConsole": ReadConsole => ConsoleMessages,
     "openScriptChannel": OpenScriptChannel => (),
     "takeScriptElements": TakeScriptElements => Vec<Option<Control>>,
     "stopScript": StopScript => (),
+    "setColorScheme": SetColorScheme => (),
+    "startVideo": StartVideo => (),
+    "stopVideo": StopVideo => Video,
 });
 
-crate::link::queries!(ReadConsole, OpenScriptChannel, TakeScriptElements, StopScript);
+crate::link::queries!(
+    ReadConsole,
+    OpenScriptChannel,
+    TakeScriptElements,
+    StopScript,
+    SetColorScheme,
+    StartVideo,
+    StopVideo
+);

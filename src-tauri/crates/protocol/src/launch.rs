@@ -1,6 +1,11 @@
 //! How a client wants the dedicated Firefox started.
 
-use std::{fmt, path::PathBuf, str::FromStr};
+use std::{
+    fmt,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    str::FromStr,
+};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -22,6 +27,34 @@ pub struct LaunchOptions {
     pub start_url: Option<String>,
     pub accept_insecure_certs: bool,
     pub allow_file_urls: bool,
+    pub extensions: Vec<PathBuf>,
+    pub connect: Option<RemoteAddress>,
+}
+
+/// Where a Firefox that was started elsewhere listens for BiDi. That has no password and no encryption, so it is
+/// always on loopback.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RemoteAddress(SocketAddr);
+
+impl FromStr for RemoteAddress {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.trim().to_lowercase();
+        let rest = ["ws://", "http://"].iter().find_map(|scheme| text.strip_prefix(scheme)).unwrap_or(&text);
+        let place = rest.trim_end_matches('/').trim_end_matches("/session");
+        let port = place.strip_prefix("localhost:").unwrap_or(place).parse();
+        let address = port.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))).or_else(|_| place.parse());
+        address.ok().filter(|address| address.ip().is_loopback()).map(Self).ok_or_else(|| {
+            "expected an address on this machine, such as ws://127.0.0.1:9222; reach another through a tunnel".into()
+        })
+    }
+}
+
+impl fmt::Display for RemoteAddress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ws://{}/session", self.0)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,6 +118,16 @@ mod tests {
         assert_eq!(value(r#"a="7""#), json!("7"));
         assert_eq!(value("a=x=y"), json!("x=y"));
         assert!("novalue".parse::<Pref>().is_err());
+    }
+
+    #[test]
+    fn a_remote_firefox_is_named_in_any_usual_way_and_only_on_loopback() {
+        for text in ["9222", "localhost:9222", "http://127.0.0.1:9222/", "WS://127.0.0.1:9222/session"] {
+            assert_eq!(text.parse::<RemoteAddress>().unwrap().to_string(), "ws://127.0.0.1:9222/session");
+        }
+        for text in ["192.0.2.1:9222", "localhost.example:9222", "localhost"] {
+            assert!(text.parse::<RemoteAddress>().is_err(), "{text}");
+        }
     }
 
     #[test]

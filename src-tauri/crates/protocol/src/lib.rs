@@ -19,7 +19,7 @@ mod typescript;
 
 pub use credentials::{HIDDEN, is_secret_name, without_credentials};
 pub use error::{Code, Error, Result};
-pub use launch::{DEDICATED_PROFILE, EVERYDAY_PROFILE, LaunchOptions, Pref, Viewport};
+pub use launch::{DEDICATED_PROFILE, EVERYDAY_PROFILE, LaunchOptions, Pref, RemoteAddress, Viewport};
 
 /// How to use Foxhand well: the server's instructions, its `firefox` prompt and the Claude Code skill.
 pub const GUIDANCE: &str = include_str!("guidance.md");

@@ -227,6 +227,10 @@ pub struct OpenTab {
     pub like: Option<TabId>,
 }
 
+/// Opens a window that is not private, with a blank tab.
+#[derive(Debug, Serialize, TS)]
+pub struct OpenWindow {}
+
 #[derive(Debug, Serialize, TS)]
 pub struct CloseTab {}
 
@@ -339,6 +343,7 @@ commands!("BrowserCommands" {
     "listTabs": ListTabs => Vec<TabInfo>,
     "useTab": UseTab => TabInfo,
     "openTab": OpenTab => TabInfo,
+    "openWindow": OpenWindow => TabId,
     "closeTab": CloseTab => (),
     "releaseTab": ReleaseTab => (),
     "isWorthKeeping": IsWorthKeeping => bool,

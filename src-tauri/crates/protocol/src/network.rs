@@ -70,6 +70,24 @@ pub struct CapturedRequest {
     /// The network error, as Firefox names it.
     pub error: Option<String>,
     pub pending: bool,
+    /// Whether a service worker or a shared worker made it.
+    pub by_worker: bool,
+    /// Of a WebSocket or an event stream that is asked for by its id.
+    pub stream: Option<StreamMessages>,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct StreamMessages {
+    /// The newest, in their order.
+    pub messages: Vec<StreamMessage>,
+    pub total: u32,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct StreamMessage {
+    /// `sent`, `received` or `closed`.
+    pub kind: String,
+    pub text: String,
 }
 
 /// One question to a server, and its answer.
@@ -85,6 +103,8 @@ pub struct Hop {
     /// Such as `HTTP/1.1 200 OK`.
     pub status_line: String,
     pub from_cache: bool,
+    /// Whether a service worker gave the answer.
+    pub from_worker: bool,
     pub ip: Option<String>,
     /// Bytes received, as they came over the wire.
     pub size: Option<u64>,

@@ -7,6 +7,7 @@ mod lines;
 mod menus;
 mod refs;
 mod snapshot;
+mod snapshot_json;
 mod steps;
 
 pub use changes::changes;
@@ -16,4 +17,5 @@ pub use lines::{control_line, controls, from_root, mention, name, placed};
 pub use menus::{Fold, SeenMenus};
 pub use refs::{Refs, TabRefs};
 pub use snapshot::{header, snapshot};
+pub use snapshot_json::snapshot_json;
 pub use steps::{action_report, question, scroll_report, summary, whereabouts};

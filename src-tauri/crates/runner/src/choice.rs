@@ -12,7 +12,7 @@ fn wanted(call: &Call) -> LaunchOptions {
     let mut wanted = call.context.launch.clone();
     if let Some(choice) = call.client.state().choice.clone() {
         if choice.profile.is_some() && choice.profile != wanted.profile {
-            wanted.profile_path = None;
+            (wanted.profile_path, wanted.connect) = (None, None);
         }
         wanted.profile = choice.profile.or(wanted.profile);
         wanted.headless = choice.headless.or(wanted.headless);
@@ -23,8 +23,14 @@ fn wanted(call: &Call) -> LaunchOptions {
 /// The dedicated profile that the client insists on, if it does.
 fn insisted_profile(call: &Call, wanted: &LaunchOptions) -> Option<String> {
     let by_path = || Some(wanted.profile_path.as_ref()?.display().to_string());
-    let headless = || (wanted.headless == Some(true)).then(|| call.settings.profile.clone());
-    wanted.profile.clone().or_else(by_path).or_else(headless)
+    let by_address = || Some(wanted.connect.as_ref()?.to_string());
+    let is_demanding = wanted.headless == Some(true) || !wanted.extensions.is_empty();
+    wanted
+        .profile
+        .clone()
+        .or_else(by_path)
+        .or_else(by_address)
+        .or_else(|| is_demanding.then(|| call.settings.profile.clone()))
 }
 
 /// The profile that the client gets unless the everyday Firefox takes over.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use foxhand_browser::bidi;
 use foxhand_policy::{address::Address, schemes};
 use foxhand_protocol::{
     Code, Error, Result,
@@ -11,7 +12,6 @@ use foxhand_protocol::{
 };
 use foxhand_render as render;
 use foxhand_routine::receipt::{Progress, Receipt};
-use serde_json::json;
 
 use crate::{
     dialog,
@@ -178,9 +178,9 @@ impl Attempt<'_, '_> {
             Navigate::Url { url } if url.starts_with("file:") => {
                 let dedicated = tab.dedicated("Opening a local file")?;
                 let context = dedicated.context_of(tab.id, 0).await?;
-                let load = json!({ "context": context, "url": url, "wait": "interactive" });
+                let load = bidi::Navigate { context, url: url.clone(), wait: "interactive" };
                 let failed = |error: Error| Error::new(Code::NavigationFailed, error.message, "Check the path.");
-                tab.attend(async { dedicated.call("browsingContext.navigate", load).await.map_err(failed) }).await?;
+                tab.attend(async { dedicated.call(&load).await.map_err(failed) }).await?;
                 tab.read(Settle {}).await?
             }
             _ => tab.perform(&approved, &mut self.gate, None).await.1?,

@@ -1,5 +1,7 @@
 //! `browser_console`.
 
+use std::cmp::Reverse;
+
 use foxhand_protocol::{
     Result,
     inspector::{ConsoleMessage, ReadConsole},
@@ -15,7 +17,16 @@ const MOST_CHARS: usize = 32_000;
 
 pub async fn console(call: &Call, args: ConsoleArgs) -> Result<String> {
     let tab = hold(call, args.tab_id).await?;
-    let log = tab.read(ReadConsole { clear: args.clear }).await?;
+    let mut log = tab.read(ReadConsole { clear: args.clear }).await?;
+    if let Some(dedicated) = tab.browser.dedicated() {
+        if let Some(since) = log.workers_since {
+            let mut heard = tab.attend(dedicated.worker_messages(tab.id, since)).await?;
+            heard.retain(|message| log.messages.iter().all(|own| own.source != message.source));
+            log.messages.extend(heard);
+        }
+        log.messages.extend(dedicated.extension_errors(&log.own_origin, args.clear));
+        log.messages.sort_by_key(|message| Reverse(message.age_ms));
+    }
     let matching: Vec<_> = log.messages.iter().filter(|message| matches(message, &args)).collect();
     let shown = choose(&matching, args.limit.unwrap_or(DEFAULT_LIMIT) as usize, &tab.url());
 
@@ -38,6 +49,9 @@ pub async fn console(call: &Call, args: ConsoleArgs) -> Result<String> {
             "Frames left out, since their site is not allowed or they did not answer: {}.",
             log.unread_frames
         ));
+    }
+    if log.workers_since.is_some() && tab.browser.is_everyday() {
+        reply.push("The page has workers. Only a dedicated profile shows their console calls.".into());
     }
     if log.late {
         reply.push("Recording began after this page did. Reload it to get its first messages.".into());

@@ -1,21 +1,30 @@
 //! `browser_emulate`: what one tab tells its pages about the device, the place and the network.
 
-use foxhand_browser::Dedicated;
+use std::time::Duration;
+
+use foxhand_browser::{
+    Dedicated,
+    bidi::{
+        AddPreloadScript, CallFunction, Command, Evaluate, NetworkConditions, SetLocale, SetNetworkConditions,
+        SetTimezone, SetUserAgent, SetViewport, Target,
+    },
+};
 use foxhand_protocol::{
-    Code, Error, Result,
+    Code, Error, Result, Viewport,
+    inspector::SetColorScheme,
     text::{given, quote},
-    tools::EmulateArgs,
+    tools::{ColorScheme, EmulateArgs},
 };
 use foxhand_runner::{call::Call, holding::hold};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 const PLACE_AT: &str = include_str!("emulate.js");
-const TEXT_OVERRIDES: [(&str, &str); 3] =
-    [("setTimezoneOverride", "timezone"), ("setLocaleOverride", "locale"), ("setUserAgentOverride", "userAgent")];
+const SCHEME_LOOKS: u32 = 25;
 const OBSERVE: &str = "JSON.stringify({
     width: innerWidth, height: innerHeight, pixelRatio: devicePixelRatio, userAgent: navigator.userAgent,
     locale: navigator.language, timezone: Intl.DateTimeFormat().resolvedOptions().timeZone, online: navigator.onLine,
+    dark: matchMedia('(prefers-color-scheme: dark)').matches,
 })";
 
 /// What the page sees.
@@ -29,6 +38,7 @@ struct Observed {
     locale: String,
     timezone: String,
     online: bool,
+    dark: bool,
 }
 
 struct Emulated<'a> {
@@ -55,6 +65,21 @@ pub async fn emulate(call: &Call, mut args: EmulateArgs) -> Result<String> {
             emulated.reset().await?;
         }
         emulated.apply(&args).await?;
+        if args.reset || args.color_scheme.is_some() {
+            let was_dark = emulated.observe().await?.dark;
+            tab.read(SetColorScheme { scheme: args.color_scheme }).await?;
+            // A new scheme reaches the page with Firefox's next frames.
+            for _ in 0..SCHEME_LOOKS {
+                let is_dark = emulated.observe().await?.dark;
+                if args
+                    .color_scheme
+                    .map_or(is_dark != was_dark, |wanted| is_dark == matches!(wanted, ColorScheme::Dark))
+                {
+                    break;
+                }
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        }
         emulated.observe().await
     };
     Ok(describe(&tab.attend(work).await?, &args))
@@ -63,9 +88,9 @@ pub async fn emulate(call: &Call, mut args: EmulateArgs) -> Result<String> {
 impl Emulated<'_> {
     /// Runs in a sandbox, so that the page cannot change the answer. `None` if it threw.
     async fn ask(&self, expression: &str) -> Result<Option<String>> {
-        let target = json!({ "context": self.context, "sandbox": "foxhand" });
-        let params = json!({ "expression": expression, "target": target, "awaitPromise": false });
-        Ok(self.dedicated.call("script.evaluate", params).await?["result"]["value"].as_str().map(str::to_owned))
+        let target = Target::sandbox(&self.context);
+        let script = Evaluate { expression: expression.into(), target, await_promise: false, user_activation: false };
+        Ok(self.dedicated.call(&script).await?.text().map(str::to_owned))
     }
 
     async fn observe(&self) -> Result<Observed> {
@@ -93,20 +118,25 @@ impl Emulated<'_> {
         let if_known = |undone: Result<()>| {
             undone.or_else(|error| if error.code == Code::Unsupported { Ok(()) } else { Err(error) })
         };
-        for (command, name) in TEXT_OVERRIDES {
-            if_known(self.set(command, name, &Value::Null).await)?;
-        }
+        if_known(self.set(SetTimezone { contexts: self.contexts(), timezone: None }).await)?;
+        if_known(self.set(SetLocale { contexts: self.contexts(), locale: None }).await)?;
+        if_known(self.set(SetUserAgent { contexts: self.contexts(), user_agent: None }).await)?;
         if_known(self.set_offline(false).await)?;
         self.set_position(Value::Null).await?;
-        self.set_viewport(json!({ "viewport": self.dedicated.spec.options.viewport, "devicePixelRatio": null })).await
+        let viewport = Some(self.dedicated.spec.options.viewport);
+        self.set(SetViewport { context: self.context.clone(), viewport, device_pixel_ratio: Some(None) }).await
     }
 
     async fn apply(&self, args: &EmulateArgs) -> Result<()> {
-        for ((command, name), text) in TEXT_OVERRIDES.into_iter().zip([&args.timezone, &args.locale, &args.user_agent])
-        {
-            if text.is_some() {
-                self.set(command, name, &json!(text)).await?;
-            }
+        let EmulateArgs { timezone, locale, user_agent, .. } = args.clone();
+        if timezone.is_some() {
+            self.set(SetTimezone { contexts: self.contexts(), timezone }).await?;
+        }
+        if locale.is_some() {
+            self.set(SetLocale { contexts: self.contexts(), locale }).await?;
+        }
+        if user_agent.is_some() {
+            self.set(SetUserAgent { contexts: self.contexts(), user_agent }).await?;
         }
         if let Some(offline) = args.offline {
             self.set_offline(offline).await?;
@@ -116,50 +146,60 @@ impl Emulated<'_> {
         }
         if args.width.or(args.height).is_some() {
             let now = self.observe().await?;
-            let (width, height) = (args.width.unwrap_or(now.width), args.height.unwrap_or(now.height));
-            self.set_viewport(json!({ "viewport": { "width": width, "height": height } })).await?;
+            let viewport =
+                Viewport { width: args.width.unwrap_or(now.width), height: args.height.unwrap_or(now.height) };
+            self.set(SetViewport {
+                context: self.context.clone(),
+                viewport: Some(Some(viewport)),
+                device_pixel_ratio: None,
+            })
+            .await?;
         }
-        if let Some(ratio) = args.pixel_ratio {
-            self.set_viewport(json!({ "devicePixelRatio": ratio })).await?;
+        if args.pixel_ratio.is_some() {
+            self.set(SetViewport {
+                context: self.context.clone(),
+                viewport: None,
+                device_pixel_ratio: Some(args.pixel_ratio),
+            })
+            .await?;
         }
         Ok(())
     }
 
-    async fn set(&self, command: &str, name: &str, value: &Value) -> Result<()> {
-        self.dedicated
-            .call(&format!("emulation.{command}"), json!({ name: value, "contexts": [self.context] }))
-            .await
-            .map(drop)
+    fn contexts(&self) -> [String; 1] {
+        [self.context.clone()]
+    }
+
+    async fn set(&self, command: impl Command) -> Result<()> {
+        self.dedicated.call(&command).await.map(drop)
     }
 
     async fn set_offline(&self, offline: bool) -> Result<()> {
-        self.set("setNetworkConditions", "networkConditions", &json!(offline.then(|| json!({ "type": "offline" }))))
-            .await
+        let network_conditions = offline.then_some(NetworkConditions::Offline);
+        self.set(SetNetworkConditions { contexts: self.contexts(), network_conditions }).await
     }
 
     /// For this page and the tab's later ones. Such scripts run in the order they were added, so the newest holds.
     async fn set_position(&self, position: Value) -> Result<()> {
-        let function = format!("() => {{\n{PLACE_AT}\nplaceAt({position}); }}");
-        let later = json!({ "functionDeclaration": function, "contexts": [self.context] });
-        self.dedicated.call("script.addPreloadScript", later).await?;
-        let now =
-            json!({ "functionDeclaration": function, "target": { "context": self.context }, "awaitPromise": false });
-        self.dedicated.call("script.callFunction", now).await.map(drop)
-    }
-
-    async fn set_viewport(&self, mut params: Value) -> Result<()> {
-        params["context"] = self.context.as_str().into();
-        self.dedicated.call("browsingContext.setViewport", params).await.map(drop)
+        let function_declaration = format!("() => {{\n{PLACE_AT}\nplaceAt({position}); }}");
+        self.set(AddPreloadScript { function_declaration: function_declaration.clone(), contexts: self.contexts() })
+            .await?;
+        let target = Target::page(&self.context);
+        self.set(CallFunction { function_declaration, arguments: Vec::new(), target, await_promise: false }).await
     }
 }
 
 fn describe(seen: &Observed, args: &EmulateArgs) -> String {
-    let Observed { width, height, pixel_ratio, user_agent, locale, timezone, online } = seen;
+    let Observed { width, height, pixel_ratio, user_agent, locale, timezone, online, dark } = seen;
+    let scheme = if *dark { "dark" } else { "light" };
     let network = if *online { "online" } else { "offline" };
     let mut reply = format!(
         "This tab's pages now see:\nViewport: {width}x{height} at pixel ratio {pixel_ratio}\nLocale: {locale}\n\
-         Timezone: {timezone}\nUser agent: {user_agent}\nNetwork: {network}"
+         Timezone: {timezone}\nUser agent: {user_agent}\nNetwork: {network}\nColour scheme: {scheme}"
     );
+    if args.color_scheme.is_some() {
+        reply += ", in every tab of this profile";
+    }
     if let Some((latitude, longitude)) = args.latitude.zip(args.longitude) {
         reply += &format!("\nPosition: {latitude}, {longitude}");
     }

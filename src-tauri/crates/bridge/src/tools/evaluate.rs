@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use foxhand_browser::Dedicated;
+use foxhand_browser::{
+    Dedicated,
+    bidi::{Evaluate, Evaluated, Navigate, Target},
+};
 use foxhand_protocol::{
     Code, Error, Result,
     inspector::{OpenScriptChannel, StopScript, TakeScriptElements},
@@ -12,7 +15,7 @@ use foxhand_protocol::{
 use foxhand_render as render;
 use foxhand_runner::{call::Call, holding::hold, tab::Tab};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::time::{sleep, timeout};
 
 const RUNNER: &str = include_str!("evaluate.js");
@@ -68,8 +71,8 @@ pub async fn evaluate(call: &Call, args: EvaluateArgs) -> Result<String> {
     let outcome = match evaluation.run(&args.script).await {
         // A blank page that the extension opened has its privileges, and newer Firefoxes run no script with those.
         Err(error) if error.code == Code::Unsupported && is_blank(&tab) => {
-            let load = json!({ "context": evaluation.context, "url": "about:blank", "wait": "complete" });
-            tab.attend(dedicated.call("browsingContext.navigate", load)).await?;
+            let load = Navigate { context: evaluation.context.clone(), url: "about:blank".into(), wait: "complete" };
+            tab.attend(dedicated.call(&load)).await?;
             evaluation.run(&args.script).await?
         }
         outcome => outcome?,
@@ -113,27 +116,27 @@ impl Evaluation<'_> {
             )
         };
         let mut answer = self.within_time(program("return (", expression, ")")).await?;
-        if answer["type"] == "exception" {
+        if answer.thrown().is_some() {
             answer = self.within_time(program("", script, "")).await?;
         }
-        if let Some(fault) = answer["exceptionDetails"]["text"].as_str() {
+        if let Some(fault) = answer.thrown() {
             let fault = render::fence(&render::page_text(fault));
             return Err(Error::new(Code::ScriptFailed, "The script could not be run.", "Correct it and call again.")
                 .showing(fault));
         }
-        serde_json::from_str(answer["result"]["value"].as_str().unwrap_or_default()).map_err(|_| {
+        serde_json::from_str(answer.text().unwrap_or_default()).map_err(|_| {
             Error::new(Code::ScriptFailed, "The script's value could not be read.", "Return something simpler.")
         })
     }
 
-    async fn send(&self, expression: &str) -> Result<Value> {
-        let target = json!({ "context": self.context });
-        let params =
-            json!({ "expression": expression, "target": target, "awaitPromise": true, "userActivation": true });
-        self.dedicated.call("script.evaluate", params).await
+    async fn send(&self, expression: &str) -> Result<Evaluated> {
+        let target = Target::page(&self.context);
+        self.dedicated
+            .call(&Evaluate { expression: expression.into(), target, await_promise: true, user_activation: true })
+            .await
     }
 
-    async fn within_time(&self, program: String) -> Result<Value> {
+    async fn within_time(&self, program: String) -> Result<Evaluated> {
         let race = async {
             tokio::select! {
                 biased;
@@ -156,7 +159,7 @@ impl Evaluation<'_> {
     async fn hang(&self) -> Result<()> {
         let mut first_realm = None;
         while let Ok(answer) = timeout(BUSY_TIME, self.send("0")).await {
-            let realm = answer.unwrap_or_default()["realm"].take();
+            let realm = answer.unwrap_or_default().realm;
             if *first_realm.get_or_insert_with(|| realm.clone()) != realm {
                 let message = "The page was left before the script ended.";
                 return Err(Error::new(Code::PageGone, message, "Take a snapshot to see the new page."));

@@ -4,7 +4,7 @@ use foxhand_protocol::{
     Error, Result,
     page::{Find, Start, TakeOutline},
     text::{given, one_line, quote},
-    tools::{FindArgs, SnapshotArgs},
+    tools::{FindArgs, SnapshotArgs, SnapshotFormat},
 };
 use foxhand_render as render;
 use foxhand_runner::{
@@ -14,11 +14,11 @@ use foxhand_runner::{
     observe::{self, SNAPSHOT},
 };
 
-use crate::reply::{MOST_CONTENT, fitting};
+use crate::reply::{MOST_CONTENT, Output, fitting};
 
 const MOST_MATCHES: u32 = 20;
 
-pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<String> {
+pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<Output> {
     let tab = hold(call, args.tab_id).await?;
     let limit = args.limit.unwrap_or(SNAPSHOT.limit);
     let window = TakeOutline {
@@ -27,8 +27,14 @@ pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<String> {
         limit,
         max_chars: if limit > SNAPSHOT.limit { MOST_CONTENT } else { SNAPSHOT.max_chars },
     };
+    if args.format == Some(SnapshotFormat::Json) {
+        let outline = tab.read(window).await?;
+        tab.saw(&outline.page);
+        return Output::json(tab.render(|refs| render::snapshot_json(refs, &outline, MOST_CONTENT as usize)));
+    }
     fitting(window.max_chars, MOST_CONTENT, |max_chars| observe::snapshot(&tab, TakeOutline { max_chars, ..window }))
         .await
+        .map(Output::from)
 }
 
 pub async fn find(call: &Call, args: FindArgs) -> Result<String> {

@@ -175,8 +175,9 @@ pub async fn close(call: &Call) -> Result<String> {
     for (browser, workspace) in workspaces {
         let clients = &call.runner.clients;
         let stays_open = browser.is_everyday() || clients.is_used_by_others(browser.id);
+        let is_borrowed = browser.dedicated().is_some_and(|dedicated| dedicated.spec.options.connect.is_some());
         let tabs = stays_open.then(|| workspace.tabs.keys().copied().collect());
-        let downloads = AwaitDownloads { tabs, wait_ms: DOWNLOAD_MS, cancel_rest: !stays_open };
+        let downloads = AwaitDownloads { tabs, wait_ms: DOWNLOAD_MS, cancel_rest: !stays_open && !is_borrowed };
         // A Firefox that does not answer is closed all the same.
         let ended = call.bounded(browser.unless_frozen(browser.link.ask(downloads, None))).await;
         done.extend(render::notes(&ended.unwrap_or_default()));
@@ -186,6 +187,10 @@ pub async fn close(call: &Call) -> Result<String> {
                 "Closed {closed} of your tabs; the {:?} profile stays open for others.",
                 browser.profile()
             ));
+        } else if is_borrowed {
+            let closed = clients.vacate(&browser, workspace, true).await;
+            browser.close(Error::new(Code::NoBrowser, "Another client let go of Firefox.", "Call again.")).await;
+            done.push(format!("Closed {closed} of your tabs, and let go of that Firefox, which keeps running."));
         } else {
             browser
                 .close(Error::new(Code::NoBrowser, "Another client closed Firefox.", "Call again to start it anew."))

@@ -9,41 +9,15 @@ use foxhand_protocol::{
     Code, Error, Result, TabId,
     link::{ListTabs, TabInfo},
 };
-use serde::Deserialize;
-use serde_json::{Value, json};
 
-use crate::{Link, bidi::Bidi};
-
-#[derive(Deserialize)]
-pub struct Context {
-    #[serde(rename = "context")]
-    pub id: String,
-    pub url: String,
-    #[serde(rename = "clientWindow")]
-    window: Option<String>,
-    children: Option<Vec<Context>>,
-}
-
-impl Context {
-    pub fn holds(&self, id: &str) -> bool {
-        self.id == id || self.children.iter().flatten().any(|child| child.holds(id))
-    }
-}
+use crate::{
+    Link,
+    bidi::{Bidi, Context, GetTree},
+};
 
 /// The top-level contexts, with their frames.
 pub async fn tree(bidi: &Bidi) -> Result<Vec<Context>> {
-    let mut tree = bidi.call("browsingContext.getTree", json!({})).await?;
-    serde_json::from_value(tree["contexts"].take()).map_err(Error::internal)
-}
-
-/// Opens a blank tab or window, and returns its context.
-pub async fn create(bidi: &Bidi, params: Value) -> Result<String> {
-    created(bidi.call("browsingContext.create", params).await?)
-}
-
-/// The context in the answer to `browsingContext.create`.
-pub fn created(answer: Value) -> Result<String> {
-    answer["context"].as_str().map(str::to_owned).ok_or_else(|| Error::internal("Firefox opened no tab"))
+    Ok(bidi.call(&GetTree { root: None }).await?.contexts)
 }
 
 /// `awaited` is a context that the extension may not have listed yet.

@@ -1,6 +1,9 @@
-//! What only a Firefox that Foxhand started can do, through BiDi: trusted input, dialogs and windows.
+//! What only a Firefox under BiDi can do: trusted input, dialogs and windows.
 
 mod contexts;
+mod extensions;
+mod logs;
+mod mocks;
 mod pointer;
 mod prefs;
 mod process;
@@ -14,11 +17,14 @@ use std::{
 };
 
 use foxhand_platform::{Home, locked};
-use foxhand_protocol::{Code, Error, Result, TabId, page::Dialog};
+use foxhand_protocol::{Code, Error, RemoteAddress, Result, TabId, link::OpenWindow, page::Dialog};
+use logs::Logs;
+pub use mocks::Mock;
+use mocks::Mocking;
 use pointer::Pointer;
 use process::Process;
 pub use process::open_for_signing_in;
-use serde_json::{Value, json};
+use serde_json::Value;
 use session::OpenSession;
 pub use spec::LaunchSpec;
 use tokio::sync::{mpsc, watch};
@@ -26,7 +32,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     Key, Link, Port,
-    bidi::{Bidi, Event},
+    bidi::{Bidi, Close, CloseBrowser, Command, Context, Create, Event, HandleUserPrompt, PerformActions},
     link::gone,
 };
 
@@ -39,6 +45,9 @@ pub struct Dedicated {
     pub pid: Option<u32>,
     pub(crate) link: Link,
     bidi: Bidi,
+    home: Home,
+    logs: Arc<Logs>,
+    mocking: tokio::sync::Mutex<HashMap<TabId, Mocking>>,
     contexts: Mutex<HashMap<TabId, String>>,
     /// A blank tab that no client has yet.
     spare: Mutex<Option<String>>,
@@ -64,15 +73,32 @@ impl Dedicated {
     async fn start(home: Home, spec: LaunchSpec, port: &Port) -> Result<Arc<Self>> {
         let key = Key::random()?;
         let arrival = port.expect(key.clone());
-        let (number, wanted) = (port.number, spec.clone());
-        let prepared = tokio::task::spawn_blocking(move || process::prepare(&home, &wanted, number, &key));
-        let prepared = prepared.await.map_err(Error::internal)??;
-        let (process, address) = Process::start(&prepared, &spec).await?;
-        tracing::debug!("Firefox listens");
+        let files = extensions::own_files(port.number, &key)?;
+        let logs = Arc::new(Logs::default());
+        let mut process = None;
+        let (extension, (bidi, events)) = if let Some(address) = &spec.options.connect {
+            (extensions::pack(&files)?, Bidi::connect(&address.to_string()).await.map_err(|_| nobody_at(address))?)
+        } else {
+            let (home, wanted) = (home.clone(), spec.clone());
+            let prepare = move || {
+                let prepared = process::prepare(&home, &wanted)?;
+                Ok((extensions::unpack(&files, &prepared.extension)?, prepared))
+            };
+            let prepared: Result<_> = tokio::task::spawn_blocking(prepare).await.map_err(Error::internal)?;
+            let (extension, prepared) = prepared?;
+            let (started, address) = Process::start(&prepared, &spec, logs.clone()).await?;
+            tracing::debug!("Firefox listens");
+            process = Some((started, prepared));
+            (extension, Bidi::connect(&address).await?)
+        };
 
-        let (bidi, events) = Bidi::connect(&address).await?;
-        let OpenSession { link, first_tab } = session::open(&bidi, &spec.options, &prepared.extension, arrival).await?;
-        let pid = prepared.pid();
+        let mut installed = Vec::new();
+        let opened = session::open(&bidi, &spec.options, extension, (port.number, arrival), &mut installed).await;
+        if opened.is_err() && process.is_none() {
+            session::leave(&bidi, std::mem::take(&mut installed)).await;
+        }
+        let OpenSession { link, first_tab } = opened?;
+        let pid = process.as_ref().and_then(|(_, prepared)| prepared.pid());
         tracing::info!(profile = spec.profile, pid, "Firefox is ready");
 
         let dedicated = Arc::new(Self {
@@ -80,18 +106,27 @@ impl Dedicated {
             pid,
             link,
             bidi,
+            home,
+            logs,
+            mocking: Default::default(),
             contexts: Mutex::default(),
-            spare: Mutex::new(Some(first_tab)),
+            spare: Mutex::new(first_tab),
             dialogs: watch::Sender::default(),
             pointer: Pointer::default(),
             exited: CancellationToken::new(),
         });
-        tokio::spawn(dedicated.clone().attend(process, events));
+        tokio::spawn(dedicated.clone().attend(process.map(|(started, _)| started), installed, events));
         Ok(dedicated)
     }
 
-    /// Follows Firefox's events until either connection is lost. Neither can be had again, so Firefox then ends.
-    async fn attend(self: Arc<Self>, process: Process, mut events: mpsc::UnboundedReceiver<Event>) {
+    /// Follows Firefox's events until either connection is lost. Neither can be had again, so Firefox then ends,
+    /// unless it was started elsewhere and has no `process`.
+    async fn attend(
+        self: Arc<Self>,
+        process: Option<Process>,
+        installed: Vec<String>,
+        mut events: mpsc::UnboundedReceiver<Event>,
+    ) {
         let mut closed_tabs = self.link.closed_tabs();
         let follow = async {
             loop {
@@ -102,6 +137,7 @@ impl Dedicated {
                     },
                     Ok(tab) = closed_tabs.recv() => {
                         locked(&self.contexts).remove(&tab);
+                        let _ = self.remove_mock(tab, None).await;
                         self.dialogs.send_if_modified(|dialogs| dialogs.remove(&tab).is_some());
                         // On macOS Firefox outlives its last window, and can then open no tab.
                         if contexts::tree(&self.bidi).await.is_ok_and(|tabs| tabs.is_empty()) {
@@ -112,24 +148,34 @@ impl Dedicated {
             }
         };
         tokio::select! { () = follow => {}, _ = self.link.closed() => {} }
+        let Some(process) = process else {
+            let _ = tokio::time::timeout(EXIT_TIME, session::leave(&self.bidi, installed)).await;
+            return self.exited.cancel();
+        };
         // A clean exit saves cookies and logins. A frozen Firefox will not make one.
         let is_frozen = self.link.why_closed().is_some_and(|why| why.code == Code::Timeout);
         let ask_to_exit = async {
-            let _ = self.bidi.call("browser.close", json!({})).await;
+            let _ = self.bidi.call(&CloseBrowser {}).await;
             std::future::pending().await
         };
         tokio::select! { () = process.end(if is_frozen { Duration::ZERO } else { EXIT_TIME }) => {}, () = ask_to_exit => {} }
         self.exited.cancel();
     }
 
-    async fn note(&self, Event { method, params }: Event) {
-        let text = |name: &str| params[name].as_str().unwrap_or_default().to_owned();
-        let context = text("context");
-        if method == "browsingContext.userPromptClosed" {
-            self.forget_dialog(&context);
-        } else if let Ok(tab) = self.tab_of(&context).await {
-            let dialog = Dialog { kind: text("type"), message: text("message") };
-            self.dialogs.send_modify(|dialogs| drop(dialogs.insert(tab, OpenDialog { context, dialog })));
+    async fn note(self: &Arc<Self>, event: Event) {
+        match event {
+            Event::PromptClosed { context } => self.forget_dialog(&context),
+            Event::PromptOpened { context, r#type: kind, message } => {
+                let Ok(tab) = self.tab_of(&context).await else { return };
+                let open = OpenDialog { context, dialog: Dialog { kind, message } };
+                self.dialogs.send_modify(|dialogs| drop(dialogs.insert(tab, open)));
+            }
+            Event::Logged(entry) => self.logs.note_entry(entry),
+            Event::RequestBegun { intercepts, .. } if intercepts.is_empty() => {}
+            Event::RequestBegun { intercepts, request } => {
+                let this = self.clone();
+                tokio::spawn(async move { this.answer_held(&intercepts, request).await });
+            }
         }
     }
 
@@ -137,12 +183,11 @@ impl Dedicated {
         self.dialogs.send_modify(|dialogs| dialogs.retain(|_, open| open.context != context));
     }
 
-    /// Any BiDi command.
-    pub async fn call(&self, method: &str, params: Value) -> Result<Value> {
-        self.bidi.call(method, params).await
+    pub async fn call<C: Command>(&self, command: &C) -> Result<C::Reply> {
+        self.bidi.call(command).await
     }
 
-    async fn pair_tabs(&self, awaited: Option<&str>) -> Result<HashMap<TabId, contexts::Context>> {
+    async fn pair_tabs(&self, awaited: Option<&str>) -> Result<HashMap<TabId, Context>> {
         let pairs = contexts::pair_with_tabs(&self.bidi, &self.link, awaited).await?;
         *locked(&self.contexts) = pairs.iter().map(|(tab, context)| (*tab, context.id.clone())).collect();
         Ok(pairs)
@@ -152,7 +197,7 @@ impl Dedicated {
         Ok(self.pair_of(context).await?.0)
     }
 
-    async fn pair_of(&self, context: &str) -> Result<(TabId, contexts::Context)> {
+    async fn pair_of(&self, context: &str) -> Result<(TabId, Context)> {
         self.pair_tabs(Some(context)).await?.into_iter().find(|(_, top)| top.holds(context)).ok_or_else(tab_closed)
     }
 
@@ -178,7 +223,11 @@ impl Dedicated {
         {
             return Ok(tab);
         }
-        self.tab_of(&contexts::create(&self.bidi, json!({ "type": "window" })).await?).await
+        // While a private window is in front, each window that BiDi opens is private too.
+        if contexts::tree(&self.bidi).await?.len() > self.pair_tabs(None).await?.len() {
+            return self.link.ask(OpenWindow {}, None).await;
+        }
+        self.tab_of(&self.call(&Create { r#type: "window", reference_context: None }).await?.context).await
     }
 
     pub(crate) async fn close_tab(&self, tab: TabId) -> Result<()> {
@@ -186,17 +235,16 @@ impl Dedicated {
         let context = pairs.remove(&tab).ok_or_else(tab_closed)?;
         // Firefox would exit with its last tab.
         if pairs.is_empty() {
-            let spare = contexts::create(&self.bidi, json!({ "type": "tab", "referenceContext": context.id })).await?;
-            *locked(&self.spare) = Some(spare);
+            let spare = self.call(&Create { r#type: "tab", reference_context: Some(context.id.clone()) }).await?;
+            *locked(&self.spare) = Some(spare.context);
         }
-        self.call("browsingContext.close", json!({ "context": context.id })).await.map(drop)
+        self.call(&Close { context: context.id }).await.map(drop)
     }
 
     pub async fn perform_input(&self, tab: TabId, frame: u64, actions: Value) -> Result<()> {
         let context = self.context_of(tab, frame).await?;
-        let input =
-            async { self.call("input.performActions", json!({ "context": context, "actions": actions })).await };
-        self.pointer.in_turn(tab, &actions, input).await.map(drop)
+        let input = PerformActions { context, actions };
+        self.pointer.in_turn(tab, &input.actions, self.call(&input)).await.map(drop)
     }
 
     pub fn dialog(&self, tab: TabId) -> Option<Dialog> {
@@ -219,14 +267,15 @@ impl Dedicated {
         let Some(OpenDialog { context, .. }) = self.dialogs.borrow().get(&tab).cloned() else { return Ok(()) };
         // Forgotten first, since the answer may open the next dialog before this call returns.
         self.forget_dialog(&context);
-        let mut answer = json!({ "context": context, "accept": accept });
-        if let Some(text) = text {
-            answer["userText"] = text.into();
-        }
-        self.call("browsingContext.handleUserPrompt", answer).await.map(drop)
+        self.call(&HandleUserPrompt { context, accept, user_text: text.map(str::to_owned) }).await.map(drop)
     }
 }
 
 fn tab_closed() -> Error {
     Error::new(Code::PageGone, "The tab has closed.", "List the tabs with browser_tabs.")
+}
+
+fn nobody_at(address: &RemoteAddress) -> Error {
+    let next = "Start Firefox with --remote-debugging-port and that port, and check the tunnel if there is one.";
+    Error::new(Code::NoBrowser, format!("No Firefox answers at {address}."), next)
 }

@@ -1,25 +1,24 @@
 //! Prepares a profile, and starts and ends the Firefox that runs it.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::{Command, Stdio},
+    sync::Arc,
     time::Duration,
 };
 
 use foxhand_platform::{
-    Home, extension, files,
+    Home, files,
     firefox::{Firefox, is_profile_locked},
     process::{end_leftover, recorded_pid, release, spawn_detached, supervised, withhold_keys},
 };
-use foxhand_protocol::{Code, Error, Result, text::shorten};
-use serde_json::json;
+use foxhand_protocol::{Code, Error, Pref, Result, text::shorten};
 use tokio::{
     io::{AsyncBufReadExt, BufReader},
     process::Child,
 };
 
-use super::{LaunchSpec, prefs, session::STARTUP_PAGE};
-use crate::Key;
+use super::{LaunchSpec, logs::Logs, prefs, session::STARTUP_PAGE};
 
 const LISTENING: &str = "WebDriver BiDi listening on ";
 
@@ -48,13 +47,7 @@ impl Prepared {
 }
 
 /// Blocks on the file system.
-pub fn prepare(home: &Home, spec: &LaunchSpec, port: u16, key: &Key) -> Result<Prepared> {
-    let prepared = prepare_profile(home, spec)?;
-    unpack(&prepared.extension, json!({ "port": port, "key": key }).to_string().as_bytes())?;
-    Ok(prepared)
-}
-
-fn prepare_profile(home: &Home, spec: &LaunchSpec) -> Result<Prepared> {
+pub fn prepare(home: &Home, spec: &LaunchSpec) -> Result<Prepared> {
     let firefox = Firefox::find(spec.options.firefox_path.as_deref())?;
     let profile = match &spec.options.profile_path {
         Some(path) => path.clone(),
@@ -72,13 +65,16 @@ fn prepare_profile(home: &Home, spec: &LaunchSpec) -> Result<Prepared> {
         ));
     }
     files::create_private_dir(&own)?;
-    prefs::write(&profile, spec.is_headless(), &spec.options.prefs)?;
+    // With this, Firefox prints the errors of extensions.
+    let printing = Pref { name: "browser.dom.window.dump.enabled".into(), value: true.into() };
+    let extra = spec.options.prefs.iter().cloned().chain(spec.options.extensions.first().map(|_| printing));
+    prefs::write(&profile, spec.is_headless(), &extra.collect::<Vec<_>>())?;
     Ok(Prepared { firefox, profile, record, extension: own.join("extension") })
 }
 
 /// Starts the profile as an ordinary Firefox, since some sites let nobody sign in while automation is on. Blocks.
 pub fn open_for_signing_in(home: &Home, spec: &LaunchSpec) -> Result<()> {
-    let prepared = prepare_profile(home, spec)?;
+    let prepared = prepare(home, spec)?;
     let mut command = Command::new(&prepared.firefox.path);
     command.args(["--no-remote", "--profile"]).arg(&prepared.profile).args(&spec.options.firefox_args);
     command.args(spec.options.start_url.iter().flat_map(|url| ["--url", url]));
@@ -89,20 +85,6 @@ pub fn open_for_signing_in(home: &Home, spec: &LaunchSpec) -> Result<()> {
         .map_err(|cause| files::failure("start", &prepared.firefox.path, &cause))
 }
 
-fn unpack(folder: &Path, bridge_json: &[u8]) -> Result<()> {
-    // Files of an older version must not linger; on the first start there is no folder.
-    let _ = std::fs::remove_dir_all(folder);
-    let packaged = extension::files()?;
-    let all = packaged.iter().map(|(name, bytes)| (name.as_str(), &**bytes)).chain([("bridge.json", bridge_json)]);
-    for (name, bytes) in all {
-        let path = folder.join(name);
-        let written =
-            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, bytes));
-        written.map_err(|cause| files::failure("write", &path, &cause))?;
-    }
-    Ok(())
-}
-
 /// The supervisor of a running Firefox. Dropping it closes the supervisor's input, which ends Firefox.
 pub struct Process {
     supervisor: Child,
@@ -110,7 +92,7 @@ pub struct Process {
 
 impl Process {
     /// Returns once Firefox listens for BiDi, with that address.
-    pub async fn start(prepared: &Prepared, spec: &LaunchSpec) -> Result<(Self, String)> {
+    pub async fn start(prepared: &Prepared, spec: &LaunchSpec, logs: Arc<Logs>) -> Result<(Self, String)> {
         let mut arguments = ["--no-remote", "--remote-debugging-port", "0", "--profile"].map(Into::into).to_vec();
         arguments.push(prepared.profile.clone().into_os_string());
         arguments.extend(["--url", STARTUP_PAGE].map(Into::into));
@@ -131,7 +113,12 @@ impl Process {
             let text = String::from_utf8_lossy(&std::mem::take(&mut line)).trim().to_owned();
             if let Some((_, address)) = text.split_once(LISTENING) {
                 // Firefox would block on a full pipe. What it prints can quote pages, so it is not logged.
-                tokio::spawn(async move { tokio::io::copy(&mut output, &mut tokio::io::sink()).await });
+                tokio::spawn(async move {
+                    let mut lines = output.split(b'\n');
+                    while let Ok(Some(line)) = lines.next_segment().await {
+                        logs.note_output(&String::from_utf8_lossy(&line));
+                    }
+                });
                 return Ok((Self { supervisor }, format!("{address}/session")));
             }
             if !text.is_empty() {

@@ -18,7 +18,7 @@ impl LaunchSpec {
 
     /// Whether it runs headless only because no window can be shown.
     pub fn lacks_display(&self) -> bool {
-        self.options.headless != Some(true) && !self.desktop.has_display()
+        self.options.headless != Some(true) && self.options.connect.is_none() && !self.desktop.has_display()
     }
 
     /// Refuses a client that needs something which this profile was not started with.
@@ -36,6 +36,8 @@ impl LaunchSpec {
             ("--profile-path", wanted.profile_path != has.profile_path),
             ("--firefox-arg", wanted.firefox_args.iter().any(|argument| !has.firefox_args.contains(argument))),
             ("--pref", wanted.prefs.iter().any(|pref| !has.prefs.contains(pref))),
+            ("--extension", wanted.extensions.iter().any(|path| !has.extensions.contains(path))),
+            ("--connect", wanted.connect != has.connect),
             ("--accept-insecure-certs", wanted.accept_insecure_certs && !has.accept_insecure_certs),
         ];
         let flags: Vec<_> = conflicts.iter().filter(|(_, conflicts)| *conflicts).map(|(flag, _)| *flag).collect();

@@ -14,7 +14,7 @@ use crate::{
     tools::{ActStep, Direction},
 };
 
-/// A verb as a client names it.
+// A verb as a client names it. A doc comment would go into the tool list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {

@@ -15,9 +15,7 @@ pub struct Target {
     #[serde(rename = "ref")]
     pub reference: Option<String>,
     pub selector: Option<String>,
-    /// Name or text
     pub label: Option<String>,
-    /// Its row or section
     pub within: Option<String>,
     pub role: Option<String>,
     #[schemars(range(min = 1))]
@@ -35,7 +33,7 @@ pub enum ReplyKind {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LaunchArgs {
-    /// Name of a dedicated profile, or everyday
+    /// A name, or everyday
     pub profile: Option<String>,
     pub headless: Option<bool>,
 }
@@ -45,30 +43,36 @@ pub struct LaunchArgs {
 pub struct NavigateArgs {
     pub url: Option<String>,
     pub new_tab: bool,
-    /// For newTab, by name
     pub container: Option<String>,
     pub back: bool,
     pub forward: bool,
     pub reload: bool,
-    /// Show the tab to the user
+    /// Show it to the user
     pub activate: bool,
-    /// main folds the site's menus once seen, page does not, brief shows no page
+    /// main folds menus once seen, brief shows no page
     pub reply: ReplyKind,
-    /// Default, in every tool: your working tab
+    /// Default: your working tab
     pub tab_id: Option<TabId>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SnapshotArgs {
-    /// Elements, 200 by default
+    /// Controls, 200 by default
     #[schemars(range(min = 1, max = 1000))]
     pub limit: Option<u32>,
-    /// Elements to skip from the top
     pub offset: Option<u32>,
+    pub format: Option<SnapshotFormat>,
     #[serde(flatten)]
     pub target: Target,
     pub tab_id: Option<TabId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SnapshotFormat {
+    Text,
+    Json,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -80,21 +84,20 @@ pub struct ActStep {
     /// CSS pixels in the viewport
     pub x: Option<f64>,
     pub y: Option<f64>,
-    /// type, set, replace: the new value. select: the option, one a line. press: a key, such as Control+A
+    /// The value, options one a line, or a key such as Control+A
     pub text: Option<String>,
     /// replace: the passage to change
     pub find: Option<String>,
-    /// Press Enter after typing
+    /// Then press Enter
     #[serde(default)]
     pub submit: bool,
     /// drag: the ref to drop on
     pub to: Option<String>,
     pub to_x: Option<f64>,
     pub to_y: Option<f64>,
-    /// Times to click or press
     #[schemars(range(min = 1, max = 200))]
     pub repeat: Option<u32>,
-    /// Keys held during a click, such as Control+Shift
+    /// Such as Control+Shift
     pub modifiers: Option<String>,
     #[schemars(range(max = 10_000))]
     pub hold_ms: Option<u32>,
@@ -122,12 +125,12 @@ fn without_plan_actions(schema: &mut Schema) {
 pub struct PlanStep {
     #[serde(flatten)]
     pub step: ActStep,
-    /// Words that must then newly show, or the plan stops
+    /// Words that must then newly show
     pub expect: Option<String>,
-    /// Skip it if the target is missing
+    /// Skip if not there
     #[serde(default)]
     pub optional: bool,
-    /// Do it on every match
+    /// On every match
     #[serde(default)]
     pub all: bool,
     #[schemars(range(min = 1, max = 500))]
@@ -149,7 +152,7 @@ pub struct BatchArgs {
     /// Opened first
     pub url: Option<String>,
     pub steps: Vec<PlanStep>,
-    /// Run the plan once for each, as {each} in its texts
+    /// Repeats the plan, as {each} in its texts
     pub each: Option<Vec<String>>,
     #[serde(default)]
     pub reply: ReplyKind,
@@ -172,7 +175,7 @@ pub struct SaveArgs {
     #[serde(rename = "ref")]
     pub reference: Option<String>,
     pub url: Option<String>,
-    /// File or folder; Downloads by default
+    /// Default: Downloads
     pub path: Option<String>,
     pub tab_id: Option<TabId>,
 }
@@ -204,7 +207,6 @@ pub struct FindArgs {
     pub selector: Option<String>,
     #[serde(rename = "ref")]
     pub reference: Option<String>,
-    /// Only this role, such as link
     pub role: Option<String>,
     pub tab_id: Option<TabId>,
 }
@@ -244,7 +246,6 @@ pub struct TabsArgs {
 #[serde(rename_all = "camelCase")]
 pub struct DialogArgs {
     pub accept: bool,
-    /// The answer to a prompt
     pub text: Option<String>,
     #[serde(default)]
     pub reply: ReplyKind,
@@ -258,10 +259,20 @@ pub struct ScreenshotArgs {
     pub target: Target,
     #[serde(default)]
     pub full_page: bool,
-    /// Draw the refs on the picture
+    /// Draw the refs
     #[serde(default)]
     pub marks: bool,
-    /// Save it there at full size
+    /// Save it there
     pub path: Option<String>,
+    /// An earlier picture's path
+    pub compare_to: Option<String>,
+    pub video: Option<VideoAction>,
     pub tab_id: Option<TabId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum VideoAction {
+    Start,
+    Stop,
 }

@@ -27,7 +27,6 @@ pub struct ReadArgs {
     /// 8000 by default
     #[schemars(range(min = 1))]
     pub max_chars: Option<u32>,
-    /// Characters to skip from the top
     pub offset: Option<u32>,
     #[serde(default)]
     pub format: ReadFormat,
@@ -46,7 +45,7 @@ pub struct ExtractArgs {
     /// Follows next, load more and scrolling
     #[schemars(range(min = 1, max = 500))]
     pub pages: Option<u32>,
-    /// A .csv or .json file for all rows
+    /// A .csv or .json file
     pub path: Option<String>,
     pub tab_id: Option<TabId>,
 }

@@ -68,9 +68,12 @@ pub struct NetworkArgs {
     pub sort_by: Option<RequestOrder>,
     #[schemars(range(min = 1))]
     pub limit: Option<u32>,
-    /// From the list, such as r7
+    /// From the list, such as r7. A WebSocket or event stream shows its messages
     pub id: Option<String>,
     pub har_path: Option<String>,
+    /// Answer requests whose URL holds this with status and body; status 0 fails them. Alone, it ends that mock
+    pub mock: Option<String>,
+    pub body: Option<String>,
     pub tab_id: Option<TabId>,
 }
 
@@ -122,8 +125,16 @@ pub struct EmulateArgs {
     #[schemars(range(min = -180, max = 180))]
     pub longitude: Option<f64>,
     pub offline: Option<bool>,
+    pub color_scheme: Option<ColorScheme>,
     /// Undo all emulation first
     #[serde(default)]
     pub reset: bool,
     pub tab_id: Option<TabId>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ColorScheme {
+    Light,
+    Dark,
 }

@@ -84,62 +84,62 @@ macro_rules! tools {
 
 tools! {
     "browse_goal" => Goal(GoalArgs), Core, ALTERS,
-    "Get somewhere in one call: follows links, searches and fills forms. To change things, use browser_batch. Returns \
-     JSON with status done, need_decision (act on a candidate's ref, then call again), max_steps or error.";
+    "Get somewhere in one call: follows links, searches, fills forms. To change things, use browser_batch. On \
+     need_decision, act on a candidate's ref.";
     "jev_rank" => Rank(RankArgs), Core, READS,
     "Rank the page's elements for a goal, without acting.";
     "browser_status" => Status(NoArgs), Core, READS,
-    "Connection, profile, decider, tabs and kept PDFs. Starts nothing.";
+    "Profile, decider, tabs and kept PDFs. Starts nothing.";
     "browser_launch" => Launch(LaunchArgs), Core, ADDS,
-    "Start Firefox, or pick a named profile with logins of its own. Other tools start Firefox as needed.";
+    "Pick a profile with logins of its own. Any tool starts Firefox.";
     "browser_navigate" => Navigate(NavigateArgs), Core, ADDS,
-    "Open a URL, go back or forward, or reload. Replies with the page's snapshot.";
+    "Open a URL, go back or forward, or reload. Replies with the page.";
     "browser_snapshot" => Snapshot(SnapshotArgs), Core, READS,
-    "The page in reading order, with a ref for each control. A target narrows it to that part.";
+    "The page, or a target in it, with a ref for each control.";
     "browser_act" => Act(ActArgs), Core, ALTERS,
-    "One action on an element, given by ref (e12), label, CSS selector or x and y; set fills any field, sign_in uses a saved login. Replies with the new \
-     page or what changed. For several, use browser_batch. Pay, delete or send only if the user wants it.";
+    "One action. In every tool, a target is a ref (e12), a CSS selector, or a label, within words of its row or \
+     section. set fills any field, sign_in uses a saved login. Replies with what changed. Pay, delete or send only if \
+     the user wants it.";
     "browser_upload" => Upload(UploadArgs), Core, ALTERS,
     "Put local files into a file input, its button or a drop zone.";
     "browser_save" => Save(SaveArgs), Core, ADDS,
-    "Save the tab's document or PDF, a link's target or a URL, with the browser's cookies. Never overwrites.";
+    "Save the tab's document or PDF, a link's target or a URL.";
     "browser_read" => Read(ReadArgs), Core, READS,
-    "The visible text as Markdown, the live HTML, or the text of the tab's PDF.";
+    "The page's text as Markdown, its HTML, or a PDF's text.";
     "browser_extract" => Extract(ExtractArgs), Core, ADDS,
-    "Copy a table or list as rows, across pages. The target is the list or one item; by default the main list.";
+    "Copy a table or list as rows, across pages. Default: the main list.";
     "browser_scroll" => Scroll(ScrollArgs), Core, READS,
-    "Scroll one screen, in the pane that really scrolls.";
+    "Scroll one screen.";
     "browser_find" => Find(FindArgs), Core, READS,
-    "Search the whole page, past any snapshot limit. Replies with refs, the text around them and CSS selectors.";
+    "Search the whole page. Gives refs and selectors.";
     "browser_batch" => Batch(BatchArgs), Core, ALTERS,
-    "Do a whole errand in one call. Steps are as in browser_act, go on across pages and find their targets by label, \
-     so write them before seeing the pages: [{action:click,label:Products},{action:set,label:Stock,within:Oak Tray,\
-     text:40},{action:click,label:Save,expect:changed}]. text holds the URL for open, accept or dismiss for dialog, \
-     paths for upload and save, and words for the rest. A stop says where to go on.";
+    "Do a whole errand in one call. Steps are as in browser_act and go on across pages, so write them unseen: \
+     [{action:set,label:Stock,within:Oak Tray,text:40},{action:click,label:Save,expect:changed}]. text holds the URL \
+     for open, accept or dismiss for dialog, paths for upload and save, and words for the rest.";
     "browser_routine" => Routine(RoutineArgs), Core, ALTERS,
     "Save what you did since you last opened a URL, to run it again with new values. If status is running, wait.";
     "browser_ask_user" => AskUser(AskUserArgs), Core, ADDS,
-    "Show the user the tab and what to do there (a CAPTCHA, a passkey), and wait until they have.";
+    "Have the user do something in the tab, such as a CAPTCHA, and wait.";
     "browser_wait" => Wait(WaitArgs), Core, READS,
     "Wait for text, a selector or a URL to show, or to go.";
     "browser_tabs" => Tabs(TabsArgs), Core, ALTERS,
     "List tabs, select the working tab, or close one.";
     "browser_dialog" => Dialog(DialogArgs), Core, ALTERS,
-    "Answer an alert, confirm, prompt or beforeunload dialog.";
+    "Answer an alert, confirm or prompt.";
     "browser_screenshot" => Screenshot(ScreenshotArgs), Core, ADDS,
-    "A picture of the viewport, an element or the whole page.";
+    "A picture of the viewport, a target or the page, or a video.";
     "browser_close" => Close(NoArgs), Core, ALTERS,
-    "Close your tabs, and the dedicated Firefox if no one else uses it.";
+    "Close your tabs, and Firefox if no one else uses it.";
     "browser_evaluate" => Evaluate(EvaluateArgs), Developer, ALTERS,
     "Run JavaScript in the page's own scope and get JSON back. Dedicated profile only.";
     "browser_console" => Console(ConsoleArgs), Developer, READS,
     "The current page's console messages and uncaught errors, with their source.";
     "browser_network" => Network(NetworkArgs), Developer, ADDS,
-    "List the tab's requests with the page's load timings, show one in full by id, or write a HAR file.";
+    "List the tab's requests with load timings, show one by id, write a HAR file, or mock answers.";
     "browser_storage" => Storage(StorageArgs), Developer, ALTERS,
     "Read or change the page's cookies, localStorage or sessionStorage. Dedicated profile only.";
     "browser_emulate" => Emulate(EmulateArgs), Developer, ADDS,
-    "Emulate a viewport, user agent, locale, time zone, position or offline state. Dedicated profile only.";
+    "Emulate a device, place or colour scheme in this tab. Dedicated profile only.";
 }
 
 pub fn declarations() -> &'static [Declaration] {
@@ -173,8 +173,10 @@ mod tests {
 
     #[test]
     fn the_tool_list_is_small() {
-        let size = serde_json::to_string(declarations()).unwrap().chars().count();
-        assert!(size <= 17_600, "{size} characters");
+        let core: Vec<_> = declarations().iter().filter(|tool| tool.group == Group::Core).collect();
+        let sizes =
+            [serde_json::to_string(declarations()), serde_json::to_string(&core)].map(|json| json.unwrap().len());
+        assert!(sizes[0] <= 17_600 && sizes[1] <= 13_000, "{sizes:?} characters");
     }
 
     #[test]

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use foxhand_browser::bidi::Print;
 use foxhand_platform::paths::save_new;
 use foxhand_protocol::{Code, Error, Result, link::OfferPdf};
-use serde_json::json;
 
 use crate::tab::Tab;
 
@@ -15,9 +15,9 @@ const CHOOSING_MS: u32 = 35_000;
 /// Returns the sentence that says where it went.
 pub async fn print(tab: &Tab<'_>, path: &Path) -> Result<String> {
     let Some(dedicated) = tab.browser.dedicated() else { return offer(tab, path).await };
-    let request = json!({ "context": dedicated.context_of(tab.id, 0).await?, "background": true });
-    let printed = tab.attend(dedicated.call("browsingContext.print", request)).await?;
-    let bytes = BASE64_STANDARD.decode(printed["data"].as_str().unwrap_or_default()).map_err(Error::internal)?;
+    let request = Print { context: dedicated.context_of(tab.id, 0).await?, background: true };
+    let printed = tab.attend(dedicated.call(&request)).await?;
+    let bytes = BASE64_STANDARD.decode(printed.data).map_err(Error::internal)?;
     let saved = save_new(path, &bytes)?.display().to_string();
     tab.call.amend_record(|record| record.summary.clone_from(&saved));
     Ok(format!("Saved {saved}: {} bytes, the page as printed.", bytes.len()))

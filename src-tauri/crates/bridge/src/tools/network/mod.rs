@@ -1,6 +1,7 @@
 //! `browser_network`.
 
 mod har;
+mod mock;
 mod render;
 
 use std::cmp::Reverse;
@@ -18,6 +19,12 @@ const LISTED: u32 = 50;
 const BODY_BYTES: u32 = 14_000;
 
 pub async fn network(call: &Call, args: NetworkArgs) -> Result<String> {
+    if let Some(url_part) = given(args.mock) {
+        return mock::set(call, args.tab_id, url_part, args.status, args.body).await;
+    }
+    if given(args.body).is_some() {
+        return Err(Error::bad_argument("Only a `mock` takes a `body`.", "Give `mock`, a part of the URL to answer."));
+    }
     let [url_contains, method, kind, id, har_path] =
         [args.url_contains, args.method, args.kind, args.id, args.har_path]
             .map(|text| given(text).map(|text| text.trim().to_owned()));
@@ -48,7 +55,7 @@ async fn list(tab: &Tab<'_>, filters: ListRequests, order: Option<RequestOrder>,
     let mut found = tab.read(filters).await?;
     let matches = found.requests.len();
     let which = arrange(&mut found.requests, order.unwrap_or(RequestOrder::Time), limit);
-    Ok(format!("{}\n{}", tab.header(&found.page), render::list(&found, matches, which)))
+    Ok(format!("{}\n{}{}", tab.header(&found.page), render::list(&found, matches, which), mock::in_force(tab).await))
 }
 
 /// Sorts and cuts the list, and returns the word for those that are left.

@@ -1,13 +1,15 @@
 //! Requests as a client reads them.
 
 use foxhand_protocol::{
-    network::{CapturedBody, CapturedRequest, Hop, LoadTimings, RequestList},
+    network::{CapturedBody, CapturedRequest, Hop, LoadTimings, RequestKind, RequestList, StreamMessages},
     text::{one_line, shorten},
 };
 use url::{Position, Url};
 
 use super::{duration, hops};
 use foxhand_render::{fence, page_text};
+
+const MESSAGE_BYTES: usize = 24_000;
 
 pub fn list(found: &RequestList, matches: usize, which: &str) -> String {
     let mut lines: Vec<_> = found.load.iter().map(load_timings).collect();
@@ -65,6 +67,8 @@ fn row(request: &CapturedRequest, page: Option<&Url>) -> String {
     let last = &request.last;
     let facts = [
         Some(format!("{:?}", request.kind).to_lowercase()),
+        request.by_worker.then(|| "by a worker".into()),
+        last.from_worker.then(|| "answered by a service worker".into()),
         last.from_cache.then(|| "cached".into()),
         last.size.map(size),
         Some(format!("{:.0} ms", duration(request))),
@@ -94,15 +98,33 @@ fn size(bytes: u64) -> String {
 pub fn in_full(request: &CapturedRequest) -> String {
     let mut sections = vec![row(request, None)];
     sections.extend(hops(request).map(exchange));
+    sections.extend(request.stream.iter().map(messages));
     let bodies = || hops(request).flat_map(|hop| [&hop.request_body, &hop.response_body]).flatten();
     let mut reply = fence(&page_text(&sections.join("\n\n")));
     if bodies().any(|body| matches!(body, CapturedBody::Text { cut: true, .. })) {
         reply += "\nA body is cut short here; `harPath` with this `id` writes all that is kept, up to 1 MB.";
     }
-    if request.last.response_body.is_none() && request.last.status.is_some() {
+    if request.kind == RequestKind::Websocket && request.stream.is_none() {
+        reply +=
+            "\nIts messages are not known: they are kept while the page that opened it stays, and not for workers.";
+    } else if request.last.response_body.is_none() && request.last.status.is_some() && request.stream.is_none() {
         reply += "\nResponse bodies are kept only for documents and data requests; browser_save fetches any URL.";
     }
     reply
+}
+
+/// As many of the newest as fit.
+fn messages(stream: &StreamMessages) -> String {
+    let mut room = MESSAGE_BYTES;
+    let lines = stream.messages.iter().rev().map(|it| format!("  {}: {}", it.kind, it.text.replace('\n', "\n      ")));
+    let mut lines: Vec<_> =
+        lines.take_while(|line| room.checked_sub(line.len() + 1).inspect(|left| room = *left).is_some()).collect();
+    lines.push(match lines.len() {
+        shown if shown < stream.total as usize => format!("Messages, the newest {shown} of {}:", stream.total),
+        shown => format!("Messages: {shown}"),
+    });
+    lines.reverse();
+    lines.join("\n")
 }
 
 fn exchange(hop: &Hop) -> String {

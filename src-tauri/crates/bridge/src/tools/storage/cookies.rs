@@ -1,7 +1,7 @@
 //! The cookies of the tab's page, through BiDi.
 
+use foxhand_browser::bidi::{Cookie, DeleteCookies, GetCookies, Partition, SetCookie, Text};
 use foxhand_protocol::{Code, Error, Result, text::one_line, tools::StorageAction};
-use serde_json::{Value, json};
 
 use super::{Item, Store};
 
@@ -10,44 +10,45 @@ impl Store<'_> {
         Ok(self.cookies().await?.iter().map(cookie_item).collect())
     }
 
-    fn partition(&self) -> Value {
-        json!({ "type": "context", "context": self.context })
+    fn partition(&self) -> Partition {
+        Partition { context: self.context.clone() }
     }
 
     /// The cookies that the page's host gets, on any path.
-    async fn cookies(&self) -> Result<Vec<Value>> {
-        let mut answer = self.dedicated.call("storage.getCookies", json!({ "partition": self.partition() })).await?;
-        let mut cookies: Vec<Value> = serde_json::from_value(answer["cookies"].take()).map_err(Error::internal)?;
+    async fn cookies(&self) -> Result<Vec<Cookie>> {
+        let mut cookies = self.dedicated.call(&GetCookies { partition: self.partition() }).await?.cookies;
         cookies.retain(|cookie| {
-            reaches(cookie["domain"].as_str().unwrap_or_default(), self.page.host_str().unwrap_or_default())
-                && self.args.name.as_ref().is_none_or(|name| cookie["name"] == name.as_str())
+            reaches(&cookie.domain, self.page.host_str().unwrap_or_default())
+                && self.args.name.as_ref().is_none_or(|name| cookie.name == *name)
         });
         Ok(cookies)
     }
 
     pub(super) async fn change_cookies(&self) -> Result<()> {
         let before = self.cookies().await?;
-        let value = json!({ "type": "string", "value": self.args.value });
+        let value = Text::from(self.args.value.as_deref().unwrap_or_default());
         if self.args.action == StorageAction::Set {
-            let (domain, secure) = (self.page.host_str(), self.page.scheme() == "https");
-            let new = json!({ "name": self.args.name, "domain": domain, "secure": secure, "sameSite": "lax" });
+            let new = Cookie {
+                name: self.args.name.clone().unwrap_or_default(),
+                domain: self.page.host_str().unwrap_or_default().into(),
+                path: "/".into(),
+                secure: self.page.scheme() == "https",
+                same_site: "lax".into(),
+                ..Cookie::default()
+            };
             // A cookie that exists keeps its attributes.
-            for mut cookie in if before.is_empty() { vec![new] } else { before.clone() } {
-                cookie["value"] = value.clone();
+            for cookie in if before.is_empty() { vec![new] } else { before.clone() } {
                 // Given a partition, Firefox would make a partitioned cookie beside the ordinary one.
-                let set = self.dedicated.call("storage.setCookie", json!({ "cookie": cookie })).await;
+                let set = self.dedicated.call(&SetCookie { cookie: Cookie { value: value.clone(), ..cookie } }).await;
                 set.map_err(|error| match error.code {
                     Code::Internal => Error::bad_argument(error.message, "Check the cookie's name and value."),
                     _ => error,
                 })?;
             }
         }
-        for old in before.iter().filter(|old| self.args.action != StorageAction::Set || old["value"] != value) {
-            let filter =
-                json!({ "name": old["name"], "domain": old["domain"], "path": old["path"], "value": old["value"] });
-            self.dedicated
-                .call("storage.deleteCookies", json!({ "filter": filter, "partition": self.partition() }))
-                .await?;
+        for old in before.into_iter().filter(|old| self.args.action != StorageAction::Set || old.value != value) {
+            let filter = Cookie { expiry: None, ..old };
+            self.dedicated.call(&DeleteCookies { filter, partition: self.partition() }).await?;
         }
         Ok(())
     }
@@ -59,17 +60,15 @@ fn reaches(domain: &str, host: &str) -> bool {
     domain.strip_prefix('.').map_or(domain == host, |parent| parent == host || host.ends_with(domain))
 }
 
-fn cookie_item(cookie: &Value) -> Item {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let mut attributes = vec![text(&cookie["domain"]) + &text(&cookie["path"])];
-    let flags = [("httpOnly", "HttpOnly"), ("secure", "Secure")];
-    attributes.extend(flags.iter().filter(|(flag, _)| cookie[flag] == true).map(|(_, name)| name.to_string()));
-    attributes
-        .extend(cookie["sameSite"].as_str().filter(|rule| *rule != "default").map(|rule| format!("SameSite={rule}")));
-    let expiry = cookie["expiry"].as_i64().and_then(|seconds| chrono::DateTime::from_timestamp(seconds, 0));
+fn cookie_item(cookie: &Cookie) -> Item {
+    let mut attributes = vec![format!("{}{}", cookie.domain, cookie.path)];
+    attributes.extend(cookie.http_only.then(|| "HttpOnly".into()));
+    attributes.extend(cookie.secure.then(|| "Secure".into()));
+    attributes.extend((cookie.same_site != "default").then(|| format!("SameSite={}", cookie.same_site)));
+    let expiry = cookie.expiry.and_then(|seconds| chrono::DateTime::from_timestamp(seconds, 0));
     attributes.push(expiry.map_or("for the session".into(), |time| format!("until {}", time.format("%F %R UTC"))));
     let attributes = format!(" ({})", one_line(&attributes.join(", ")));
-    Item { name: text(&cookie["name"]), value: text(&cookie["value"]["value"]), attributes }
+    Item { name: cookie.name.clone(), value: cookie.value.value.clone(), attributes }
 }
 
 #[cfg(test)]

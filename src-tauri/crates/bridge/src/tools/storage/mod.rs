@@ -2,7 +2,10 @@
 
 mod cookies;
 
-use foxhand_browser::Dedicated;
+use foxhand_browser::{
+    Dedicated,
+    bidi::{CallFunction, Target},
+};
 use foxhand_protocol::{
     Code, Error, Result,
     text::{one_line, quote, shorten},
@@ -141,19 +144,19 @@ impl Store<'_> {
         let StorageArgs { area, name, value, .. } = self.args;
         let (origin, longest) = (self.page.origin().ascii_serialization(), self.longest());
         let request = json!({ "origin": origin, "area": area, "action": action, "name": name, "value": value, "longest": longest });
-        let params = json!({
-            "functionDeclaration": WEB_STORAGE,
-            "arguments": [{ "type": "string", "value": request.to_string() }],
-            "target": { "context": self.context, "sandbox": "foxhand" },
-            "awaitPromise": false,
-        });
-        let answer = self.dedicated.call("script.callFunction", params).await?;
-        if let Some(fault) = answer["exceptionDetails"]["text"].as_str() {
+        let function = CallFunction {
+            function_declaration: WEB_STORAGE.into(),
+            arguments: vec![request.to_string().as_str().into()],
+            target: Target::sandbox(&self.context),
+            await_promise: false,
+        };
+        let answer = self.dedicated.call(&function).await?;
+        if let Some(fault) = answer.thrown() {
             let message =
                 format!("Firefox refused the use of this storage: {}.", one_line(fault).trim_end_matches('.'));
             return Err(Error::new(Code::NotActionable, message, "Check the page, and the size of the value."));
         }
-        serde_json::from_str(answer["result"]["value"].as_str().unwrap_or_default()).map_err(Error::internal)
+        serde_json::from_str(answer.text().unwrap_or_default()).map_err(Error::internal)
     }
 }
 

@@ -1,5 +1,8 @@
 //! A WebDriver BiDi connection: commands with replies, and events.
 
+mod commands;
+mod types;
+
 use std::{
     collections::HashMap,
     sync::{
@@ -16,20 +19,15 @@ use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::Message;
 
+pub use self::{commands::*, types::*};
 use crate::link::gone;
 
 type Waiting = Arc<Mutex<HashMap<u64, oneshot::Sender<Result<Value>>>>>;
 
-pub struct Bidi {
+pub(crate) struct Bidi {
     outbox: mpsc::UnboundedSender<String>,
     waiting: Waiting,
     last_id: AtomicU64,
-}
-
-#[derive(Debug, Deserialize)]
-pub struct Event {
-    pub method: String,
-    pub params: Value,
 }
 
 #[derive(Deserialize)]
@@ -43,8 +41,7 @@ enum Incoming {
 impl Bidi {
     /// The events end when the connection does.
     pub async fn connect(address: &str) -> Result<(Self, mpsc::UnboundedReceiver<Event>)> {
-        let (socket, _) =
-            tokio_tungstenite::connect_async_with_config(address, None, true).await.map_err(|_| gone())?;
+        let (socket, _) = tokio_tungstenite::connect_async_with_config(address, None, true).await.map_err(|_| gone())?;
         let (mut sink, mut stream) = socket.split();
         let (outbox, mut outgoing) = mpsc::unbounded_channel::<String>();
         let (happened, events) = mpsc::unbounded_channel();
@@ -69,7 +66,7 @@ impl Bidi {
         Ok((bidi, events))
     }
 
-    pub async fn call(&self, method: &str, params: Value) -> Result<Value> {
+    pub async fn call<C: Command>(&self, command: &C) -> Result<C::Reply> {
         let id = self.last_id.fetch_add(1, Ordering::Relaxed) + 1;
         let (answered, answer) = oneshot::channel();
         {
@@ -77,8 +74,10 @@ impl Bidi {
             waiting.retain(|_, caller| !caller.is_closed());
             waiting.insert(id, answered);
         }
-        self.outbox.send(json!({ "id": id, "method": method, "params": params }).to_string()).map_err(|_| gone())?;
-        answer.await.map_err(|_| gone())?
+        self.outbox
+            .send(json!({ "id": id, "method": C::METHOD, "params": command }).to_string())
+            .map_err(|_| gone())?;
+        serde_json::from_value(answer.await.map_err(|_| gone())??).map_err(Error::internal)
     }
 }
 
@@ -121,6 +120,9 @@ fn failure(kind: &str, message: &str) -> Error {
         "no such alert" => (Code::NotFound, "Take a snapshot to see the page."),
         "move target out of bounds" => (Code::NotActionable, "Scroll it into view and try again."),
         "invalid argument" => (Code::BadArgument, "Correct it and call again."),
+        "session not created" => {
+            (Code::NoBrowser, "Close the other program that drives this Firefox, or start it anew.")
+        }
         "unknown command" | "unsupported operation" => (Code::Unsupported, "A newer Firefox may be able to."),
         _ => (Code::Internal, "Try again."),
     };
