@@ -11,6 +11,8 @@ export class Call {
   notes = new Set();
   /** Whether a form that is sent meanwhile waits for the gate. */
   holdsForms = false;
+  /** Whether Foxhand's own walk of a whole page, and no script of that page, is what keeps it busy. */
+  isWalkingPage = false;
   #abort = new AbortController();
   #allowed;
   #questions = 0;

@@ -40,7 +40,7 @@ export async function whilePageAnswers(call, run) {
       asking.then(() => findCrash(call.tabId)),
     ).catch(() => new Unresponsive("An action under way may have happened."));
     if (!running) return;
-    if (fault) call.abort(fault);
+    if (fault && !(fault instanceof Unresponsive && call.isWalkingPage)) call.abort(fault);
     else timer = setTimeout(probe, PROBE_AFTER_MS);
   }
 

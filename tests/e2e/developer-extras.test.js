@@ -72,7 +72,7 @@ test("workers of each kind are in the console and the network list", async () =>
     "/w/shared.js": `console.log("shared"); fetch("/w/by-shared")`,
     "/w/service.js": `// Strict.\n"use strict";\nconsole.info("strict", (function () { return !this })());
       onactivate = (event) => event.waitUntil(clients.claim());
-      onfetch = (event) => event.request.url.endsWith("/made-up") && event.respondWith(fetch("/w/by-service").then(() => new Response("made")))`,
+      addEventListener("fetch", (event) => event.request.url.endsWith("/made-up") && event.respondWith(fetch("/w/by-service").then(() => new Response("made"))))`,
     "/w/": `<script>console.log("page"); new Worker("own.js"); new SharedWorker("shared.js");
       new Worker(URL.createObjectURL(new Blob(["console.log('blob')"])));
       navigator.serviceWorker.register("service.js"); navigator.serviceWorker.oncontrollerchange = () => fetch("made-up")</script>`,

@@ -91,6 +91,7 @@ test("two pages and a one-time code are filled in, and a page that repeats the p
 test("script and storage are refused there, and changes wait for the user", async () => {
   has(await client.fails("browser_evaluate", { script: "1" }, "not_allowed"), "saved login");
   has(await client.fails("browser_storage", { area: "cookies" }, "not_allowed"), "saved login");
+  has(await client.fails("browser_network", { mock: "/app.js", body: "1" }, "not_allowed"), "saved login");
   has(
     await client.fails("browser_act", { action: "click", label: "Save" }, "needs_approval"),
     "cannot be asked",

@@ -1,15 +1,13 @@
 // `--extension` and `--connect`.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
-import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { firefoxPath, userPrefs } from "../support/firefox.js";
-import { freePort, has, isRunning, lacks, newUser, startSite, until } from "../support/index.js";
+import { freePort, has, lacks, newUser, startSite, until } from "../support/index.js";
+import { startOnOtherMachine } from "../support/other-machine.js";
 
 test("an extension of the user's runs, and its errors are in the console", async (t) => {
   const [foxhand, site] = [await newUser(t), await startSite()];
@@ -48,16 +46,7 @@ test("an extension of the user's runs, and its errors are in the console", async
 test("a Firefox that was started elsewhere is driven through a tunnel, let go of, and never ended", async (t) => {
   const [foxhand, site, port] = [await newUser(t), await startSite(), await freePort()];
   t.after(site.close);
-  const tunnel = createServer((near) => {
-    const far = connect(port, "127.0.0.1").on("error", () => near.destroy());
-    near
-      .on("error", () => far.destroy())
-      .pipe(far)
-      .pipe(near);
-  });
-  await once(tunnel.listen(0, "127.0.0.1"), "listening");
-  t.after(() => tunnel.close());
-  const client = await foxhand.connect({ args: ["--connect", `ws://localhost:${tunnel.address().port}`] });
+  const client = await foxhand.connect({ args: ["--connect", `ws://localhost:${port}`] });
   has(await client.fails("browser_snapshot", {}, "no_browser"), "No Firefox answers");
 
   const profile = join(foxhand.cwd, "theirs");
@@ -65,9 +54,15 @@ test("a Firefox that was started elsewhere is driven through a tunnel, let go of
   await writeFile(join(profile, "user.js"), userPrefs());
   const theirs = site.page("<title>Theirs</title>Private");
   const args = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", port, theirs];
-  const firefox = spawn(firefoxPath(), args, { env: foxhand.env, stdio: "ignore" });
+  const firefox = await startOnOtherMachine([firefoxPath(), ...args], {
+    folder: foxhand.cwd,
+    forward: [port],
+    back: [foxhand.port, site.port],
+    env: foxhand.env,
+  });
   try {
     await until(() => site.requests.length > 0);
+    await until(() => client.call("browser_launch"));
     const page = site.page(`<button onclick="this.after('Trusted ' + event.isTrusted)">Go</button>`);
     for (const leave of [() => client.call("browser_close"), () => foxhand.succeeds(["bridge", "stop"])]) {
       await client.open(page);
@@ -78,10 +73,9 @@ test("a Firefox that was started elsewhere is driven through a tunnel, let go of
     await foxhand.succeeds(["bridge", "start"]);
     has(await until(() => client.open(page)), "Go");
     await foxhand.succeeds(["firefox", "stop"]);
-    assert.ok(isRunning(firefox.pid));
+    assert.ok(firefox.isRunning());
   } finally {
-    firefox.kill();
-    await once(firefox, "exit");
+    await firefox.close();
   }
   has((await foxhand.run(["mcp", "--connect", "ws://elsewhere.test:9222"])).stderr, "through a tunnel");
 });

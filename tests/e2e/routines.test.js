@@ -123,6 +123,19 @@ describe("routines", { concurrency: true }, () => {
         }
       });
 
+      test("a field that is named after its row is that row's alone", async () => {
+        const stock = (...names) =>
+          `<table><tr><th>Name<th>Pots${names.map((name) => `<tr><th>${name}<td><input type=number>`).join("")}</table>`;
+        serve({ "/stock": stock("Blue Fern 2", "Blue Fern") });
+        const steps = [set("Pots", "3", { within: "Blue Fern" })];
+        await call("browser_batch", { url: browsing.site.url("/stock"), steps });
+        await save("pots");
+        isDone(await run("pots"));
+        serve({ "/stock": stock("Blue Fern 2", "Wild Sage") });
+        assert.equal((await run("pots")).status, "need_decision");
+        await call("browser_routine", { action: "delete", name: "pots" });
+      });
+
       test("a stopped run is finished by hand, and saved as the mended routine", async () => {
         serve({ "/members": table("Anna Berg", "Bo Dahl").replaceAll("Remind<", "Nudge<") });
         const { hint, snapshot } = await run("remind", { member: "Anna Berg" });

@@ -1,4 +1,4 @@
-// Runs the goals through a real MCP client and Firefox. See docs/goals.md.
+// Runs the goals through a real MCP client and Firefox. See docs/evaluation.md.
 import { parseArgs } from "node:util";
 
 import { startFoxhand } from "../support/index.js";

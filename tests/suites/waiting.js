@@ -10,7 +10,7 @@ export function waitingTests(browsing) {
 
   test("controls are awaited that a script makes which another script asked for", async () => {
     browsing.site.routes["/controls.js"] = slow(
-      500,
+      900,
       `document.body.append(Object.assign(document.createElement("button"), { textContent: "Merge" }))`,
     );
     const filler = "<span></span>".repeat(80);

@@ -11,6 +11,8 @@ const POLL_BEATS = 3;
 const SHORTEST_BEAT_MS = 40;
 /** A long poll is asked for again this soon after its answer. */
 const REISSUE_MS = 150;
+/** How late Firefox may report a request or its end. */
+const REPORTING_MS = 250;
 
 /**
  * @typedef {object} Route Requests that differ at most in the numbers of their query.
@@ -33,6 +35,18 @@ export class Requests {
   #routes = new Map();
   /** An action may ask for what the page also polls, so the first such request after it counts. @type {Set<Route>} */
   #awaitedPolls = new Set();
+  /** Scripts that were asked for while the document was parsed. @type {Map<string, browser.webRequest._OnBeforeRequestDetails>} */
+  #early = new Map();
+
+  /** @param {browser.webRequest._OnBeforeRequestDetails} request */
+  onEarlyScript(request) {
+    if (!request.thirdParty && request.frameId === TOP) this.#early.set(request.requestId, request);
+  }
+
+  /** The parser has waited for most early scripts. Those whose end is still not reported a little later are on their way. */
+  onParsed() {
+    setTimeout(() => this.#early.forEach((request) => this.onStart(request, null)), REPORTING_MS);
+  }
 
   noteAction() {
     this.#awaitedPolls.clear();
@@ -68,6 +82,7 @@ export class Requests {
    * @returns {boolean} Whether it was awaited.
    */
   onEnd(requestId) {
+    this.#early.delete(requestId);
     const request = this.#underWay.get(requestId);
     if (!request) return false;
     this.#underWay.delete(requestId);

@@ -26,7 +26,8 @@ const EMPTY_SURVEY = {
 export function survey(request, call) {
   const take = async (/** @type {Protocol.PageState} */ page) => {
     if (page.document === 0) return { page, ...EMPTY_SURVEY };
-    const { entries, anchor, ...rest } = await ask(call, TOP, "survey");
+    call.isWalkingPage = true;
+    const { entries, anchor, ...rest } = await ask(call, TOP, "survey").finally(() => (call.isWalkingPage = false));
     return { page, anchor: anchor ?? null, ...rest, ...(await withFrames(call, entries, 1)) };
   };
   return readSettled(call, take, { hurry: !request.settle });

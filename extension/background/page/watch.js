@@ -73,8 +73,9 @@ export class TabWatch {
       "responseHeaders",
     ]);
     listen(onBeforeRequest, ["sub_frame", "xmlhttprequest"], started, ["blocking"]);
-    // The parser has already waited for the scripts that the document itself asked for.
-    listen(onBeforeRequest, ["script"], (request) => void (request.timeStamp > this.parsedAt && started(request)));
+    listen(onBeforeRequest, ["script"], (request) =>
+      request.timeStamp > this.parsedAt ? started(request) : this.requests.onEarlyScript(request),
+    );
     listen(onCompleted, awaited, ended);
     listen(onCompleted, ["script", "stylesheet"], noteProgress);
     listen(onErrorOccurred, awaited, (request) => ended(request));
@@ -106,7 +107,9 @@ export class TabWatch {
   }
 
   onParsed() {
-    this.parsedAt = Math.min(this.parsedAt, Date.now());
+    if (this.parsedAt !== Infinity) return;
+    this.parsedAt = Date.now();
+    this.requests.onParsed();
   }
 
   /** @param {number} frame */

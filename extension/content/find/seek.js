@@ -184,7 +184,10 @@ function belonging(field, anchors, all) {
         .get(part)
         ?.slice(0, 20)
         .filter(({ element }) => partHolding(element, place, ownRowOnly)) ?? [];
-    return owning.length > 0 ? { part, isWholeAnchor: owning.some(({ isWhole }) => isWhole), anchors: owning } : null;
+    if (owning.length === 0) return null;
+    // A control's own name may repeat its row's among other words, so the row says whether they stand alone.
+    const named = (part === place && inside.get(rowHolding(place) ?? place)) || owning;
+    return { part, isWholeAnchor: named.some(({ isWhole }) => isWhole), anchors: named };
   };
   // Where other rows have such a control and this one has none, the one above the list is not meant.
   const isPerRow = field.some(

@@ -42,7 +42,8 @@ function tellOfEndedRequests(signal) {
     const entries = /** @type {PerformanceResourceTiming[]} */ ([...list.getEntries()]);
     const served = entries.map(({ name, startTime, duration, responseStatus }) => {
       const started = performance.timeOrigin + startTime;
-      return { url: name, started, ended: started + duration, status: responseStatus };
+      // A response that the worker made up has no duration.
+      return { url: name, started, ended: duration > 0 ? started + duration : Date.now(), status: responseStatus };
     });
     void tellInspector({ served });
   });

@@ -104,7 +104,9 @@ fn open_menu(situation: Situation) -> Option<Move> {
 fn turns_page(situation: Situation, control: &Control) -> bool {
     let is_arrow = matches!(control.name.trim(), "›" | "»" | ">" | "→");
     let says_more = WORDS.page.more.begin(&control.name);
+    let is_numbered = control.address().is_some() && control.name.trim().parse().is_ok_and(|page: u8| page > 1);
     if !(is_arrow
+        || is_numbered
         || says_more
         || control.facts().rel.as_deref() == Some("next")
         || WORDS.page.next.include(&control.name))

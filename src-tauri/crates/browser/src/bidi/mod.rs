@@ -41,7 +41,8 @@ enum Incoming {
 impl Bidi {
     /// The events end when the connection does.
     pub async fn connect(address: &str) -> Result<(Self, mpsc::UnboundedReceiver<Event>)> {
-        let (socket, _) = tokio_tungstenite::connect_async_with_config(address, None, true).await.map_err(|_| gone())?;
+        let (socket, _) =
+            tokio_tungstenite::connect_async_with_config(address, None, true).await.map_err(|_| gone())?;
         let (mut sink, mut stream) = socket.split();
         let (outbox, mut outgoing) = mpsc::unbounded_channel::<String>();
         let (happened, events) = mpsc::unbounded_channel();

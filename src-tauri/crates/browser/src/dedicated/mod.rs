@@ -276,6 +276,6 @@ fn tab_closed() -> Error {
 }
 
 fn nobody_at(address: &RemoteAddress) -> Error {
-    let next = "Start Firefox with --remote-debugging-port and that port, and check the tunnel if there is one.";
+    let next = "Start Firefox with --remote-debugging-port and that port. A tunnel must keep the port's number.";
     Error::new(Code::NoBrowser, format!("No Firefox answers at {address}."), next)
 }

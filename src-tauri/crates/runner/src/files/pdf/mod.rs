@@ -3,6 +3,7 @@
 mod extraction;
 mod form;
 mod isolation;
+mod order;
 mod page;
 
 pub use extraction::is_pdf;
