@@ -82,16 +82,16 @@ class Tab {
     }`);
     const move = { type: "pointerMove", x: 0, y: 0, origin: { type: "element", element: { sharedId } } };
     const press = [move, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }];
-    const step = await timed(async () => {
+    const click = await timed(async () => {
       const actions = [{ type: "pointer", id: "mouse", actions: press }];
       await Promise.all([
         this.bidi.next("browsingContext.load"),
         this.bidi.call("input.performActions", { context: this.context, actions }),
       ]);
-      return this.collect();
     });
-    assert.ok(this.site.arrivedAt(to) && step.value.includes(proof), `The click on "${link}" did not show ${to}.`);
-    return { step: step.ms, open: opened.ms + snapshot.ms, snapshot: snapshot.ms };
+    const after = await timed(() => this.collect());
+    assert.ok(this.site.arrivedAt(to) && after.value.includes(proof), `The click on "${link}" did not show ${to}.`);
+    return { step: click.ms + after.ms, planStep: click.ms, open: opened.ms + snapshot.ms, snapshot: snapshot.ms };
   }
 }
 

@@ -72,6 +72,15 @@ class Driver {
     return { step: step.ms, open: opened.ms + (this.listsLinks(opened) ? 0 : snapshot.ms), snapshot: snapshot.ms };
   }
 
+  /** The same link, found by its words, with no elements in the reply. */
+  async planStep({ from, link, to }) {
+    await this.open(from);
+    await this.snapshot();
+    const { ms } = await this.call(this.server.plan(link));
+    assert.ok(this.site.arrivedAt(to), `The plan did not lead to ${to}.`);
+    return { planStep: ms };
+  }
+
   /** From an address, through three links, to holding the last page's elements. */
   async race() {
     let reply = await this.open(RACE.from);
@@ -130,6 +139,7 @@ export function measureServer(server, run) {
   const { rounds } = run;
   return withServer(server, run, async (_, driver, env) => {
     const steps = await overCases(STEPS, rounds, (step) => driver.step(step));
+    const planSteps = server.plan && (await overCases(STEPS, rounds, (step) => driver.planStep(step)));
     const race = await medians(rounds, () => driver.tally(() => driver.race()));
     const goalRace = server.goal && (await medians(rounds, () => driver.tally(() => driver.goalRace())));
     const large = await medians(rounds, async () => {
@@ -138,6 +148,6 @@ export function measureServer(server, run) {
       return { largeSnapshot: ms, largeTokens: tokens(text.length) };
     });
     const memory = residentMegabytes([driver.client.pid, ...(server.otherProcesses?.(env) ?? [])]);
-    return { ...steps, ...large, race, goalRace, memory };
+    return { ...steps, ...planSteps, ...large, race, goalRace, memory };
   });
 }

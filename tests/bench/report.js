@@ -1,18 +1,19 @@
 // The figures as Markdown tables and as an SVG chart.
 
 const ROWS = [
-  ["step", "Step: a click, until the next page's elements are held (ms)"],
-  ["open", "An address, until its elements are held (ms)"],
+  ["step", "A click, and the next page's controls (ms)"],
+  ["planStep", "A click in a plan, with no controls listed (ms)"],
+  ["open", "Opening an address, and its controls (ms)"],
   ["snapshot", "Snapshot (ms)"],
   ["largeSnapshot", "Snapshot of a large page (ms)"],
   ["largeTokens", "Snapshot of a large page (tokens)"],
-  ["toolList", "Start, until the tools are listed (ms)"],
+  ["toolList", "Starting the server and listing its tools (ms)"],
   ["toolListTokens", "Tool list (tokens)"],
   ["firstPage", "First page, with the browser's start (ms)"],
   ["memory", "Server's memory, without the browser (MB)"],
 ];
 const PANELS = [
-  { title: "A click, until the next page's elements are held", unit: "ms", of: (result) => result.step },
+  { title: "A click, and the next page's controls", unit: "ms", of: (result) => result.step },
   { title: "A snapshot", unit: "ms", of: (result) => result.snapshot },
   { title: "Replies in a race of three links", unit: "tokens", of: (result) => result.race?.tokens },
 ];
@@ -32,6 +33,7 @@ export function markdown(results, setting) {
   const compares = ours && peers.length > 0;
   const mozilla = peers.find(({ id }) => id === "mozilla");
   const ratio = (key) => {
+    if (peers.some((peer) => peer[key] === undefined)) return "";
     const toBest = (ours[key] / Math.min(...peers.map((peer) => peer[key]))).toFixed(2);
     // The start is mostly the browser's, so the other server on Firefox is the one to compare with.
     return key === "firstPage" && mozilla ? `${toBest}; ${(ours[key] / mozilla[key]).toFixed(2)} on Firefox` : toBest;

@@ -48,6 +48,7 @@ function foxhand(binary) {
     snapshot: () => ["browser_snapshot", {}],
     search: (text) => ["browser_find", { text }],
     click: (ref) => ["browser_act", { action: "click", ref }],
+    plan: (label) => ["browser_batch", { steps: [{ action: "click", label }], reply: "brief" }],
     goal: (url, labels) => ["browse_goal", { url, via: labels.slice(0, -1), goal: labels.at(-1) }],
   };
 }

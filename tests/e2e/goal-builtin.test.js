@@ -457,3 +457,20 @@ test("a button for another object is not pressed, however little its noun says",
   await pursue("add a note", editor.replace(">Add note<", ">Onward<"), named({ note: "Ripe" }));
   assert.equal(site.hits("/linked"), 0);
 });
+
+test("a breadcrumb that bears the page's name is no command, and a button that does is one", async () => {
+  const crumb = `<nav><a href="#">Built-in Kettles</a></nav>`;
+  site.routes["/built-in"] = crumb + titled("Built-in Kettles", `<p>Use <a href=/pricing>open()</a> first.`);
+  assertDone(await pursue("Built-in Kettles", `<a href=/built-in>Built-in Kettles</a>`), "/built-in");
+  site.routes["/renew"] = titled("Renew lease", `<a href="#" onclick="return false">Renew lease</a>`);
+  assert.equal((await pursue("Renew lease", `<a href=/renew>Renew lease</a>`)).status, "need_decision");
+});
+
+test("a list whose pager has only numbers is searched for the name", async () => {
+  site.routes["/people"] = ({ url }, response) => {
+    const row = url.includes("q=") ? `<a href="/story?of=Rowan+Yard">Rowan Yard</a>` : `<a href=/kettle>Alder Farm</a>`;
+    const list = `<form><input type=search name=q aria-label=Search></form><p>${row}<p>1 <a href="?p=2">2</a>`;
+    response.writeHead(200, { "content-type": "text/html" }).end(titled("People", list));
+  };
+  assertDone(await client.json("browse_goal", { goal: "open Rowan Yard", url: site.url("/people") }));
+});

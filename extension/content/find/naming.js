@@ -1,5 +1,6 @@
 // Words that will find an element again on another day, for one that was reached by a ref, a point or a person's hand.
 
+import { dom } from "../base/dom.js";
 import { elementFor } from "../base/handles.js";
 import { hasWords, tidy } from "../base/text.js";
 import { hasMoreElementsThan, holds, pageRoot, precedes } from "../base/tree.js";
@@ -42,7 +43,7 @@ export function nameAgain(element, { name, role, href }, verb) {
     whole: { label: !isCut, within: true },
   };
   if (element === pageRoot() || (!label && !plain.role)) return { ...plain, label: null, role: null };
-  if (hasMoreElementsThan(document, TRIED_OUT) || (href && !isNeeded && !hasNamesake(element))) return plain;
+  if (hasMoreElementsThan(document, TRIED_OUT) || (href && !hasNamesake(element))) return plain;
 
   const title = titleAbove(element);
   const elsewhere = [...places.map((_, index) => places.slice(index)), ...(title ? [[title]] : [])].slice(0, 4);
@@ -85,7 +86,9 @@ function isSameControl(one, other) {
 /** @param {Element} link */
 function hasNamesake(link) {
   const [words, address] = [link.textContent, link.getAttribute("href")];
-  return [...document.links].some((other) => other.textContent === words && other.getAttribute("href") !== address);
+  return [...document.querySelectorAll("a[href]")].some(
+    (other) => dom.textContent(other) === words && dom.attribute(other, "href") !== address,
+  );
 }
 
 /**

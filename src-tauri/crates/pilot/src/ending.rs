@@ -72,6 +72,7 @@ pub fn offers_verb(situation: Situation, word: &str) -> bool {
             && !control.takes_text()
             && words::plain(&control.name).first().is_some_and(|first| first == word)
             && !offer::is_used(situation, control)
+            && !offer::marks_this_page(situation.survey(), control)
             && !offer::only_moves(situation.survey(), control)
     })
 }

@@ -2,7 +2,11 @@
 
 use std::{collections::HashMap, fmt::Write};
 
-use foxhand_policy::{address::Address, facts::ControlFacts, judge_control};
+use foxhand_policy::{
+    address::Address,
+    facts::{ControlFacts, SurveyFacts},
+    judge_control,
+};
 use foxhand_protocol::{
     Code,
     page::{Control, ControlKind, State, Survey},
@@ -45,7 +49,7 @@ pub fn offers(situation: Situation) -> Vec<Offer> {
             (None, Some(form)) if facts.submits => Some(format!("{:?}", (form, &control.name, &facts.item))),
             _ => None,
         };
-        if does.as_ref() == Some(&here) {
+        if does.as_ref() == Some(&here) || marks_this_page(situation.survey(), control) {
             continue;
         }
         let index = does.map_or(offers.len(), |does| *twins.entry((&facts.frame_url, does)).or_insert(offers.len()));
@@ -55,6 +59,12 @@ pub fn offers(situation: Situation) -> Vec<Offer> {
         }
     }
     offers
+}
+
+/// The last of the breadcrumbs, or the top of a table of contents, which leads nowhere and gives no command.
+pub fn marks_this_page(survey: &Survey, control: &Control) -> bool {
+    let is_idle = control.href.is_some() && control.destination().is_none() && !control.facts().scripted;
+    is_idle && control.is_in_site_menu() && survey.main_heading() == Some(&control.name)
 }
 
 pub fn is_about_cookies(situation: Situation) -> bool {

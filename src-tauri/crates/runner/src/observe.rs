@@ -10,6 +10,8 @@ use foxhand_render::{self as render, Fold, TabRefs};
 use crate::{client::ClientState, tab::Tab};
 
 pub const SNAPSHOT: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 200, max_chars: 12_000 };
+/// What an ordinary reply shows of a page that even a snapshot could not hold.
+const LONG_PAGE_CHARS: u32 = 4000;
 const BRIEF_CHARS: u32 = 3000;
 /// The part of a page that is compared. It is larger than a snapshot, since only what differs is shown.
 const WINDOW: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 400, max_chars: 30_000 };
@@ -23,6 +25,8 @@ pub async fn snapshot(tab: &Tab<'_>, window: TakeOutline) -> Result<String> {
 async fn folded_snapshot(tab: &Tab<'_>, window: TakeOutline, max_chars: u32, fold: Fold) -> Result<String> {
     let outline = tab.read(window).await?;
     tab.saw(&outline.page);
+    let is_long = fold == Fold::Seen && outline.remaining.is_some();
+    let max_chars = if is_long { LONG_PAGE_CHARS } else { max_chars };
     let ClientState { refs, menus, .. } = &mut *tab.call.client.state();
     Ok(render::snapshot(&mut TabRefs { refs, tab: tab.id }, &outline, max_chars as usize, menus, fold))
 }

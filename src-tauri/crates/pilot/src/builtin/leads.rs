@@ -2,7 +2,11 @@
 
 use std::collections::HashMap;
 
-use foxhand_policy::{address::Address, facts::ControlFacts, words};
+use foxhand_policy::{
+    address::Address,
+    facts::{ControlFacts, SurveyFacts},
+    words,
+};
 use foxhand_protocol::page::{Control, Survey};
 
 use super::reader::{Hits, Name, Reader};
@@ -131,7 +135,9 @@ impl Ranker<'_> {
         let in_address = address.map_or(Hits::default(), |address| reader.in_path(address) | reader.in_query(address));
         let leans_on_row =
             label.is_generic || self.namesakes.get(control.name.as_str()).is_some_and(|count| *count > 1);
-        let in_row = if leans_on_row { around(reader, control) } else { Hits::default() };
+        // The page's own title stands over every link, and so tells none from another.
+        let has_row = !facts.item.is_empty() || facts.section.as_deref() != self.situation.survey().main_heading();
+        let in_row = if leans_on_row && has_row { around(reader, control) } else { Hits::default() };
         let nearby = reader.hits_in(facts.context.iter().chain(&facts.section).chain(&facts.item));
         let items = facts.holds.iter().chain(&control.options).map(|item| reader.name(item));
         let held = items
