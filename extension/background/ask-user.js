@@ -4,6 +4,16 @@ import { countQuestion } from "./badge.js";
 import { selectTab } from "./tabs.js";
 
 const PAGE = browser.runtime.getURL("pages/ask.html");
+let openQuestions = 0;
+
+/**
+ * Firefox gives a new window the size of the one in front, which may be a question's.
+ * @param {browser.windows.Window} created
+ */
+async function giveUsualSize({ id = 0, type }) {
+  const usual = (await browser.windows.getAll({ windowTypes: ["normal"] })).find((other) => other.id !== id);
+  if (type === "normal" && usual) await browser.windows.update(id, { width: usual.width, height: usual.height });
+}
 
 /**
  * @param {Protocol.Question} question
@@ -43,6 +53,8 @@ export async function askUser(question, signal, { hasApp = false } = {}) {
   signal.addEventListener("abort", deny);
   browser.runtime.onConnect.addListener(converse);
   browser.windows.onFocusChanged.addListener(onFocus);
+  browser.windows.onCreated.addListener(giveUsualSize);
+  openQuestions++;
   countQuestion(1);
   try {
     const isHere = !hasApp || (await browser.windows.getAll()).some(({ focused }) => focused);
@@ -54,5 +66,6 @@ export async function askUser(question, signal, { hasApp = false } = {}) {
     browser.windows.onFocusChanged.removeListener(onFocus);
     // The user may have closed it already.
     await window?.then(({ id = 0 }) => browser.windows.remove(id)).catch(() => {});
+    if (--openQuestions === 0) browser.windows.onCreated.removeListener(giveUsualSize);
   }
 }

@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { WebSocketServer } from "ws";
 
 import { useBrowser } from "../support/browsing.js";
-import { has, lacks, slow, until } from "../support/index.js";
+import { has, isFirefoxBefore, lacks, slow, until } from "../support/index.js";
 
 const browsing = useBrowser();
 const { show, call, act } = browsing;
@@ -79,8 +79,7 @@ test("workers of each kind are in the console and the network list", async () =>
   });
   lacks(await browsing.client.open(browsing.site.url("/w/")), "Still under way");
   const expected = [
-    /warn: \[worker\] own .*\(\/w\/own.js:1:9\)/,
-    "log: [worker] blob",
+    ...(isFirefoxBefore(153) ? [] : [/warn: \[worker\] own .*\(\/w\/own.js:1:9\)/, "log: [worker] blob"]),
     /error: Uncaught .*own broke/,
     "log: [shared worker] shared",
     "info: [service worker] strict true (/w/service.js:3:9)",
@@ -122,10 +121,10 @@ test("a mock answers or fails the requests that match, in its tab, until it is e
   has(await get("/api/cart?x"), "503 application/json [1]");
   has(
     await get(site.url("/api/cart", "other.test"), `{ method: "PUT", headers: { "X-A": 1 } }`),
-    "503 application/json [1]",
+    isFirefoxBefore(153) ? "failed" : "503 application/json [1]",
   );
   has(await get("/api/user"), /200 .* real/);
-  assert.equal(site.hits("/api/cart"), 0);
+  assert.equal(site.hits("/api/cart"), isFirefoxBefore(153) ? 1 : 0);
   await shows("browser_network", { urlContains: "/api/cart" }, "GET /api/cart?x 503", "Mocked:");
   await call("browser_network", { mock: "/api/cart", status: 0 });
   has(await get("/api/cart"), "failed");

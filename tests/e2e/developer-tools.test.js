@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
-import { contentOf, startFoxhand, startSite, until } from "../support/index.js";
+import { contentOf, isFirefoxBefore, startFoxhand, startSite, until } from "../support/index.js";
 
 let site, foxhand, client;
 
@@ -215,6 +215,11 @@ describe("browser_emulate", () => {
       latitude: 35.5,
       longitude: 139,
     };
+    if (isFirefoxBefore(146)) {
+      assert.match(await client.fails("browser_emulate", device, "unsupported"), /newer Firefox/);
+      await client.call("browser_emulate", { reset: true });
+      return assert.deepEqual(await value(SEEN), plain);
+    }
     assert.match(
       await client.call("browser_emulate", device),
       /Viewport: 390x600 at pixel ratio 2\nLocale: de-DE\nTimezone: Asia\/Tokyo\nUser agent: Phone\/1/,
@@ -240,6 +245,7 @@ describe("browser_emulate", () => {
   test("takes the tab offline and back", async () => {
     await client.open(site.page("<h1>Network</h1>"));
     const reach = "fetch('/headers').then(() => 'reached', () => 'failed')";
+    if (isFirefoxBefore(150)) return client.fails("browser_emulate", { offline: true }, "unsupported");
     assert.match(await client.call("browser_emulate", { offline: true }), /Network: offline/);
     assert.equal(await value(reach), "failed");
     await client.call("browser_emulate", { offline: false });

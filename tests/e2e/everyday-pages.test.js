@@ -4,14 +4,7 @@ import assert from "node:assert/strict";
 import { afterEach, describe, test } from "node:test";
 
 import { CASES, runCase } from "../suites/cases.js";
-import { editorTests } from "../suites/editors.js";
-import { messageTests } from "../suites/messages.js";
-import { pointingTests } from "../suites/pointing.js";
-import { stepTests } from "../suites/steps.js";
-import { settingTests } from "../suites/setting.js";
-import { typingTests } from "../suites/typing.js";
-import { promptTests, waitingTests } from "../suites/waiting.js";
-import { widgetTests } from "../suites/widgets.js";
+import { actingTests } from "../suites/acting.js";
 import { useBrowser } from "../support/browsing.js";
 import { attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
@@ -81,15 +74,7 @@ describe("cases", () => {
   });
 });
 
-describe("pointing", () => pointingTests(browsing));
-describe("steps", () => stepTests(browsing));
-describe("typing", () => typingTests(browsing));
-describe("waiting", () => waitingTests(browsing));
-describe("Firefox's own prompts", () => promptTests(browsing));
-describe("the page's messages", () => messageTests(browsing));
-describe("set", () => settingTests(browsing));
-describe("editors", () => editorTests(browsing));
-describe("widget libraries", () => widgetTests(browsing));
+actingTests(browsing);
 
 describe("with synthetic input", () => {
   test("a click makes the whole pointer and focus sequence", async () => {

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { constants, deflateRawSync } from "node:zlib";
 
-import { contentOf, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { contentOf, isFirefoxBefore, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
 
 const PDF = { "content-type": "application/pdf" };
@@ -257,7 +257,9 @@ test("a download is named in the reply with its path, and overwrites nothing", a
     ["Plain", "plain"],
     ["Make", "made"],
   ]) {
-    const reply = await client.click(label);
+    let reply = await client.click(label);
+    if (label === "Make" && isFirefoxBefore(147))
+      await until(async () => (reply += await client.call("browser_snapshot")).includes("A download began"));
     const [, path] = /A download began: .* as "(.*)"/.exec(reply) ?? assert.fail(`${label}: ${reply}`);
     assert.doesNotMatch(reply, /Still under way/);
     assert.ok(path.startsWith(foxhand.downloads), path);

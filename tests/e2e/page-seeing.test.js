@@ -172,11 +172,18 @@ describe("long pages", () => {
   });
 
   test("the listing and the text start at the anchor, and follow the scrolling", async () => {
-    const reply = await browsing.client.open(`${page(links(2000))}#i900`);
+    const reply = await call("browser_navigate", { url: `${page(links(2000))}#i900`, reply: "page" });
     assert.equal(linesOf(reply)[0], 'link "Item 900" #i900');
     has(reply, "900 elements come before", "About 900 more");
     assert.equal(linesOf(await call("browser_read"))[0], "Item 900");
     has(linesOf(await call("browser_scroll", { direction: "down" }))[0], /Item 9[12]\d/);
+  });
+
+  test("a reply shows little of a page that no snapshot holds, and all of one that a snapshot does", async () => {
+    const long = await browsing.client.open(page(links(2000)));
+    has(long, "more elements follow");
+    assert.ok(long.length < 4500, long);
+    has(await browsing.client.open(page(links(190))), 'link "Item 189"');
   });
 
   test("an inner pane scrolls, and says when it is at its end", async () => {

@@ -111,6 +111,11 @@ test("a request shows in Firefox and in the app, and ends when its condition hol
     (await foxhand.status()).prompts.map(({ question }) => [question.text, question.scene.tabId]),
     [["Solve the <b>check</b>", tabId]],
   );
+  const other = await foxhand.connect();
+  await other.open(site.page("Meanwhile"));
+  const widthFor = async (who) => Number((await who.call("browser_evaluate", { script: "outerWidth" })).split("\n")[1]);
+  await until(async () => (await widthFor(other)) > 900, "a window that is not as small as the question's");
+  await other.call("browser_close");
   await firefox.clickPage(40, 102);
   has(await asking, "shows untilText", "# Welcome in");
   await until(async () => !(await firefox.asks("Claude needs you")) && (await foxhand.status()).prompts.length === 0);

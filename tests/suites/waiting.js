@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { hang, has, lacks, slow } from "../support/index.js";
+import { hang, has, isFirefoxBefore, lacks, slow } from "../support/index.js";
 
 export function waitingTests(browsing) {
   const { show, act, page } = browsing;
@@ -100,7 +100,7 @@ export function promptTests(browsing) {
     await show(`<form method="post" action="/posted"><button>Order</button></form>`);
     await act("click", "Order");
     has(await browsing.client.fails("browser_navigate", { reload: true }, "navigation_failed"), "send the form again");
-    has(await act("click", "Refresh"), "send its form again");
+    has(await act("click", "Refresh"), isFirefoxBefore(147) ? /Nothing changed|form again/ : "send its form again");
     assert.equal(site.hits("/posted"), 1);
     await show(`<form method="post" action="/posted-and-moved"><button>Order</button></form>`);
     await act("click", "Order");

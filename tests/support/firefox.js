@@ -75,3 +75,8 @@ export function firefoxPath() {
     execFileSync("sh", ["-c", "command -v firefox-esr || command -v firefox"], { encoding: "utf8" }).trim()
   );
 }
+
+/** Whether the Firefox under test is older than this, and so has a limit that the manual names. */
+export function isFirefoxBefore(version) {
+  return Number(/\d+/.exec(execFileSync(firefoxPath(), ["--version"], { encoding: "utf8" }))[0]) < version;
+}

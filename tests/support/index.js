@@ -1,4 +1,4 @@
-export { firefoxPath, quietFlags, quietPrefs, userPrefs } from "./firefox.js";
+export { firefoxPath, isFirefoxBefore, quietFlags, quietPrefs, userPrefs } from "./firefox.js";
 export { FOXHAND, ROOT, modelsFolder, newUser, startFoxhand } from "./foxhand.js";
 export { descendants, isRunning, processName } from "./processes.js";
 export { contentOf, has, lacks, linesOf, refOf } from "./replies.js";

@@ -42,7 +42,7 @@ function onScript({ requestId, requestHeaders = [] }) {
     if (!start.startsWith("#!"))
       filter.write(new TextEncoder().encode((STRICT.test(start) ? `"use strict";` : "") + line));
     filter.write(data);
-    filter.disconnect();
+    filter.ondata = (rest) => filter.write(rest.data);
   };
 }
 

@@ -78,11 +78,10 @@ export class Copy {
     this.#end(isWhole && this.#pdfChunks ? new Blob(this.#pdfChunks) : null);
   }
 
-  /** Lets the rest go to the page directly. */
+  /** Passes the rest on without a look. Some Firefoxes jumble a response whose filter is disconnected half way. */
   abandon() {
-    const letGo = () => this.#filter.disconnect();
-    if (this.#filter.status === "uninitialized") this.#filter.onstart = letGo;
-    else letGo();
+    this.#filter.ondata = ({ data }) => this.#filter.write(data);
+    this.#filter.onstop = () => this.#filter.close();
     this.#end(null);
   }
 

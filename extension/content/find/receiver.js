@@ -50,7 +50,7 @@ export function locate({ node, verb, point = null, seen, name }) {
  * @param {Protocol.Verb | null} verb
  * @param {Sight} sight
  */
-export function receiverOf(element, verb, sight) {
+function receiverOf(element, verb, sight) {
   switch (verb?.action) {
     case "click":
       return element instanceof HTMLOptionElement ? element : (enclosingControl(element, sight) ?? element);

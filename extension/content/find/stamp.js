@@ -13,7 +13,7 @@ const ROW_TEXTS = 12;
  * The item of a list that holds an element, whether or not the markup calls it one. Otherwise the element itself.
  * @param {Element} element
  */
-export function rowAround(element) {
+function rowAround(element) {
   const own = element.textContent?.trim();
   let levels = 0;
   const found = closestWhere(element, (around) => {

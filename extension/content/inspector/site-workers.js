@@ -10,7 +10,10 @@ function followSiteWorkers(log, signal) {
   if (!isSecureContext) return;
   try {
     if (window === top) hearWorkerConsoles(log, signal);
-    const { serviceWorker } = navigator;
+    // Older Firefoxes leave it out of a content script's `navigator`.
+    const serviceWorker = /** @type {ServiceWorkerContainer} */ (
+      XPCNativeWrapper(window.wrappedJSObject.navigator.serviceWorker)
+    );
     if (serviceWorker.controller) tellOfEndedRequests(signal);
     else serviceWorker.addEventListener("controllerchange", () => tellOfEndedRequests(signal), { signal, once: true });
   } catch {

@@ -8,7 +8,7 @@ const AROUND = "nav, header, footer, aside, [role=navigation], [role=banner], [r
  * The outermost such part that holds the element.
  * @param {Element} element
  */
-export function siteMenuAround(element) {
+function siteMenuAround(element) {
   let menu = null;
   for (let part = element.closest(AROUND); part; part = part.parentElement?.closest(AROUND) ?? null) menu = part;
   return menu && !menu.parentElement?.closest(OWN_CONTENT) && !menu.querySelector(MAIN) ? menu : null;

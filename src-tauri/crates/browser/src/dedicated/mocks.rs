@@ -10,6 +10,9 @@ use crate::bidi::{
     Unsubscribe,
 };
 
+/// The oldest Firefox that was seen to survive a mocked preflight. 143 crashes.
+const ANSWERS_PREFLIGHTS: u32 = 153;
+
 #[derive(Clone)]
 pub struct Mock {
     pub url_part: String,
@@ -67,7 +70,9 @@ impl Dedicated {
 
     pub(super) async fn answer_held(&self, intercepts: &[String], request: Request) -> Result<IgnoredAny> {
         let id = request.id.clone();
-        let Some(mock) = self.mock_for(intercepts, &request.url).await else {
+        let version = self.link.firefox_version().and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        let is_safe = request.method != "OPTIONS" || version >= Some(ANSWERS_PREFLIGHTS);
+        let Some(mock) = self.mock_for(intercepts, &request.url).await.filter(|_| is_safe) else {
             return self.call(&ContinueRequest { request: id }).await;
         };
         if mock.status == 0 {
