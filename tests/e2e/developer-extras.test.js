@@ -117,14 +117,15 @@ test("a mock answers or fails the requests that match, in its tab, until it is e
       `fetch("${url}", ${options}).then(async (it) => it.status + " " + it.headers.get("content-type") + " " + await it.text(), () => "failed")`,
     );
   await show("Shop");
+  if (isFirefoxBefore(153)) return client.fails("browser_network", { mock: "/api/cart", status: 503 }, "unsupported");
   has(await call("browser_network", { mock: "/api/cart", status: 503, body: "[1]" }), `Mocked: "/api/cart" gives 503.`);
   has(await get("/api/cart?x"), "503 application/json [1]");
   has(
     await get(site.url("/api/cart", "other.test"), `{ method: "PUT", headers: { "X-A": 1 } }`),
-    isFirefoxBefore(153) ? "failed" : "503 application/json [1]",
+    "503 application/json [1]",
   );
   has(await get("/api/user"), /200 .* real/);
-  assert.equal(site.hits("/api/cart"), isFirefoxBefore(153) ? 1 : 0);
+  assert.equal(site.hits("/api/cart"), 0);
   await shows("browser_network", { urlContains: "/api/cart" }, "GET /api/cart?x 503", "Mocked:");
   await call("browser_network", { mock: "/api/cart", status: 0 });
   has(await get("/api/cart"), "failed");

@@ -10,7 +10,7 @@ import { after, before, test } from "node:test";
 import { startJev } from "../doubles/jev.js";
 import { startDesktop } from "../support/desktop.js";
 import { startDjango } from "../support/django.js";
-import { ROOT, has, startFoxhand, startSite } from "../support/index.js";
+import { ROOT, has, isFirefoxBefore, startFoxhand, startSite } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
 
 const PAGES = ["README.md", "CHANGELOG.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter(
@@ -68,7 +68,9 @@ async function runCommand(line) {
 
 const RUNNERS = {
   async json({ name, text }) {
-    const reply = await client.call(name, JSON.parse(text));
+    const args = JSON.parse(text);
+    if (args.mock && isFirefoxBefore(153)) return client.fails(name, args, "unsupported");
+    const reply = await client.call(name, args);
     if (name === "browse_goal") assert.equal(JSON.parse(reply).status, "done", reply);
     return reply;
   },

@@ -1,7 +1,7 @@
 //! Answers a tab's requests in its server's place.
 
 use foxhand_platform::logins::Logins;
-use foxhand_protocol::{Result, TabId};
+use foxhand_protocol::{Code, Error, Result, TabId};
 use serde::de::IgnoredAny;
 
 use super::Dedicated;
@@ -10,8 +10,8 @@ use crate::bidi::{
     Unsubscribe,
 };
 
-/// The oldest Firefox that was seen to survive a mocked preflight. 143 crashes.
-const ANSWERS_PREFLIGHTS: u32 = 153;
+/// The oldest that was seen to survive a preflight that is held up. 143 crashes.
+const OLDEST_FIREFOX: u32 = 153;
 
 #[derive(Clone)]
 pub struct Mock {
@@ -32,6 +32,11 @@ pub struct Mocking {
 
 impl Dedicated {
     pub async fn add_mock(&self, tab: TabId, mock: Mock) -> Result<()> {
+        let version = self.link.firefox_version().and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        if version < Some(OLDEST_FIREFOX) {
+            let next = format!("Use Firefox {OLDEST_FIREFOX} or later.");
+            return Err(Error::new(Code::Unsupported, "This Firefox can crash while requests are mocked.", next));
+        }
         let mut all = self.mocking.lock().await;
         let mut mocking = match all.remove(&tab) {
             Some(mocking) => mocking,
@@ -70,9 +75,7 @@ impl Dedicated {
 
     pub(super) async fn answer_held(&self, intercepts: &[String], request: Request) -> Result<IgnoredAny> {
         let id = request.id.clone();
-        let version = self.link.firefox_version().and_then(|version| version.split('.').next()?.parse::<u32>().ok());
-        let is_safe = request.method != "OPTIONS" || version >= Some(ANSWERS_PREFLIGHTS);
-        let Some(mock) = self.mock_for(intercepts, &request.url).await.filter(|_| is_safe) else {
+        let Some(mock) = self.mock_for(intercepts, &request.url).await else {
             return self.call(&ContinueRequest { request: id }).await;
         };
         if mock.status == 0 {
