@@ -17,7 +17,7 @@ use crate::frames::{self, Reader, Writer};
 use crate::transport;
 
 const GREETING_PATIENCE: Duration = Duration::from_secs(5);
-/// A little over the longest deadline that the bridge keeps itself.
+/// A little over the longest deadline that the bridge keeps itself, but for routines and recordings.
 const ANSWER_PATIENCE: Duration = Duration::from_secs(55);
 
 /// Ends when the connection does.
@@ -49,6 +49,7 @@ impl Shared {
 #[derive(Clone)]
 pub struct Connection {
     pid: u32,
+    role: Role,
     table: Shared,
     outgoing: mpsc::UnboundedSender<Vec<u8>>,
     _traffic: Arc<AbortOnDropHandle<()>>,
@@ -82,7 +83,7 @@ impl Connection {
             let _ = writer.send(&ToBridge::Hello(hello.clone())).await;
             match reader.receive().await? {
                 Some(FromBridge::Welcome { version, pid }) if version == hello.version => {
-                    Ok(Some(Self::run(pid, reader, writer)))
+                    Ok(Some(Self::run(pid, hello.role, reader, writer)))
                 }
                 Some(FromBridge::Welcome { version, pid }) => Err(mismatch(version > hello.version, pid)),
                 Some(_) => Err(frames::malformed()),
@@ -92,7 +93,7 @@ impl Connection {
         timeout(GREETING_PATIENCE, greeting).await.unwrap_or_else(|_| Err(silent()))
     }
 
-    fn run(pid: u32, reader: Reader<FromBridge>, mut writer: Writer<ToBridge>) -> Self {
+    fn run(pid: u32, role: Role, reader: Reader<FromBridge>, mut writer: Writer<ToBridge>) -> Self {
         let table = Shared::default();
         let (outgoing, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
         let routes = table.clone();
@@ -109,7 +110,7 @@ impl Connection {
             }
             *routes.lock() = Table { closed: true, ..Table::default() };
         });
-        Self { pid, table, outgoing, _traffic: Arc::new(AbortOnDropHandle::new(traffic)) }
+        Self { pid, role, table, outgoing, _traffic: Arc::new(AbortOnDropHandle::new(traffic)) }
     }
 
     /// The bridge's process id.
@@ -131,6 +132,7 @@ impl Connection {
         request: Request,
         mut on_step: impl FnMut(StepReport),
     ) -> Result<Response> {
+        let patience = patience(self.role, &request);
         let (sender, mut updates) = mpsc::unbounded_channel();
         let id = {
             let mut table = self.table.lock();
@@ -152,7 +154,7 @@ impl Connection {
                 }
             }
         };
-        timeout(ANSWER_PATIENCE, answer).await.unwrap_or_else(|_| Err(silent()))
+        timeout(patience, answer).await.unwrap_or_else(|_| Err(silent()))
     }
 
     pub async fn status(&self) -> Result<Status> {
@@ -175,6 +177,16 @@ impl Connection {
 
     fn send(&self, message: &ToBridge) -> Result<()> {
         self.outgoing.send(frames::encode(message)?).map_err(|_| frames::closed())
+    }
+}
+
+/// A recording lasts as long as the user likes, and a routine may wait hours for a yes. Only an MCP client is told
+/// meanwhile that its routine is still running.
+pub(crate) fn patience(role: Role, request: &Request) -> Duration {
+    match request {
+        Request::Record { .. } => Duration::MAX,
+        Request::Call { tool, .. } if tool == "browser_routine" && role != Role::Mcp => Duration::MAX,
+        _ => ANSWER_PATIENCE,
     }
 }
 

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use foxhand_platform::Home;
 use foxhand_protocol::Code;
 use foxhand_protocol::control::{CallContext, FromBridge, Hello, Reply, Request, Response, Role, ToBridge, VERSION};
@@ -102,6 +104,18 @@ async fn a_call_cut_off_by_a_restart_is_not_repeated() {
         assert_eq!(client.call("look again", json!({}), |_| {}).await.unwrap().text, "look again");
     };
     tokio::join!(bridges, calls);
+}
+
+#[test]
+fn only_a_recording_and_a_persons_routine_may_outlast_a_minute() {
+    let call = |tool: &str| Request::Call { tool: tool.into(), arguments: json!({}), context: Box::default() };
+    let record = Request::Record { wanted: Default::default(), context: Box::default() };
+    for role in [Role::Terminal, Role::App] {
+        assert_eq!(connection::patience(role, &record), Duration::MAX);
+        assert_eq!(connection::patience(role, &call("browser_routine")), Duration::MAX);
+        assert!(connection::patience(role, &call("browser_batch")) < Duration::from_secs(60));
+    }
+    assert!(connection::patience(Role::Mcp, &call("browser_routine")) < Duration::from_secs(60));
 }
 
 #[tokio::test]
