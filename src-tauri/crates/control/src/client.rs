@@ -42,7 +42,7 @@ impl Client {
         if let Some(open) = current.as_ref().filter(|connection| !connection.is_closed()) {
             return Ok(open.clone());
         }
-        let resume = Some(self.resume.lock().await.clone()).filter(|_| current.is_some());
+        let resume = if current.is_some() { Some(self.resume.lock().await.clone()) } else { None };
         let connection = lifecycle::greet_or_start(&self.home, &Hello { resume, ..self.hello.clone() }).await?;
         Ok(current.insert(connection).clone())
     }

@@ -1,7 +1,7 @@
 //! One connection to the bridge, shared by any number of requests at once.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use foxhand_platform::{Home, files, locked};
@@ -36,21 +36,12 @@ struct Table {
     subscriber: Option<mpsc::UnboundedSender<Event>>,
 }
 
-#[derive(Clone, Default)]
-struct Shared(Arc<Mutex<Table>>);
-
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Table> {
-        locked(&self.0)
-    }
-}
-
 /// Closes when its last clone is dropped.
 #[derive(Clone)]
 pub struct Connection {
     pid: u32,
     role: Role,
-    table: Shared,
+    table: Arc<Mutex<Table>>,
     outgoing: mpsc::UnboundedSender<Vec<u8>>,
     _traffic: Arc<AbortOnDropHandle<()>>,
 }
@@ -94,7 +85,7 @@ impl Connection {
     }
 
     fn run(pid: u32, role: Role, reader: Reader<FromBridge>, mut writer: Writer<ToBridge>) -> Self {
-        let table = Shared::default();
+        let table = Arc::new(Mutex::new(Table::default()));
         let (outgoing, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
         let routes = table.clone();
         let traffic = tokio::spawn(async move {
@@ -108,7 +99,7 @@ impl Connection {
                 () = route(reader, &routes) => {}
                 () = writing => {}
             }
-            *routes.lock() = Table { closed: true, ..Table::default() };
+            *locked(&routes) = Table { closed: true, ..Table::default() };
         });
         Self { pid, role, table, outgoing, _traffic: Arc::new(AbortOnDropHandle::new(traffic)) }
     }
@@ -119,7 +110,7 @@ impl Connection {
     }
 
     pub(crate) fn is_closed(&self) -> bool {
-        self.table.lock().closed
+        locked(&self.table).closed
     }
 
     /// Dropping the future cancels the request.
@@ -135,7 +126,7 @@ impl Connection {
         let patience = patience(self.role, &request);
         let (sender, mut updates) = mpsc::unbounded_channel();
         let id = {
-            let mut table = self.table.lock();
+            let mut table = locked(&self.table);
             if table.closed {
                 return Err(frames::closed());
             }
@@ -164,7 +155,7 @@ impl Connection {
     /// The status now, and everything that happens from now on.
     pub async fn subscribe(&self) -> Result<(Status, Events)> {
         let (sender, events) = mpsc::unbounded_channel();
-        self.table.lock().subscriber = Some(sender);
+        locked(&self.table).subscriber = Some(sender);
         Ok((self.request_status(Request::Subscribe).await?, events))
     }
 
@@ -197,15 +188,15 @@ struct CancelUnanswered<'a> {
 
 impl Drop for CancelUnanswered<'_> {
     fn drop(&mut self) {
-        if self.connection.table.lock().waiting.remove(&self.id).is_some() {
+        if locked(&self.connection.table).waiting.remove(&self.id).is_some() {
             let _ = self.connection.send(&ToBridge::Cancel { id: self.id });
         }
     }
 }
 
-async fn route(mut reader: Reader<FromBridge>, table: &Shared) {
+async fn route(mut reader: Reader<FromBridge>, table: &Mutex<Table>) {
     while let Ok(Some(message)) = reader.receive().await.inspect_err(|error| tracing::warn!(%error)) {
-        let mut table = table.lock();
+        let mut table = locked(table);
         match message {
             FromBridge::Response { id, result } => {
                 _ = table.waiting.remove(&id).map(|to| to.send(Update::Answer(result)).is_ok())

@@ -10,6 +10,7 @@ use foxhand_platform::desktop::Desktop;
 use foxhand_platform::{Home, files, process};
 use foxhand_protocol::control::{Hello, Request, Role};
 use foxhand_protocol::status::{BridgeState, Status};
+use foxhand_protocol::text::{one_line, shorten};
 use foxhand_protocol::{Code, Error, Result};
 use tokio::time::{sleep, timeout};
 
@@ -87,7 +88,7 @@ fn spawn_bridge(home: &Home, starter: Role) -> Result<Child> {
 
 fn not_started(home: &Home) -> Error {
     let said = fs::read_to_string(home.state_file(STDERR_FILE)).unwrap_or_default();
-    let said = foxhand_protocol::text::shorten(&foxhand_protocol::text::one_line(&said), 600);
+    let said = shorten(&one_line(&said), 600);
     Error::new(Code::NoBridge, format!("The bridge did not start. {said}").trim_end(), "Run `foxhand doctor`.")
 }
 
@@ -103,12 +104,12 @@ pub async fn status(home: &Home) -> Result<Status> {
     Ok(Status { bridge, ..Status::default() })
 }
 
-/// Ends the bridge, even a frozen one or one of another version, and waits until it is gone. Says whether one ran.
+/// Ends the bridge, even a frozen one or one of another version, and waits until it is gone.
 ///
 /// A client may start another at once, unless [`Home::switch_off`] came first.
-pub async fn stop_bridge(home: &Home) -> Result<bool> {
+pub async fn stop_bridge(home: &Home) -> Result<()> {
     if !bridge_lives(home)? {
-        return Ok(false);
+        return Ok(());
     }
     let politely = async {
         let mut asked = None;
@@ -126,5 +127,5 @@ pub async fn stop_bridge(home: &Home) -> Result<bool> {
         let record = home.state_file(BRIDGE_RECORD);
         tokio::task::spawn_blocking(move || process::end_leftover(&record)).await.map_err(Error::internal)??;
     }
-    Ok(true)
+    Ok(())
 }

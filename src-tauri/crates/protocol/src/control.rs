@@ -50,7 +50,7 @@ pub struct Resume {
 pub enum Role {
     /// Has a working tab for as long as it is connected.
     Mcp,
-    /// `foxhand call` and `goal`: all of them share one working tab, which outlasts the connection.
+    /// `foxhand call`, `goal` and `routine`: all of them share one working tab, which outlasts the connection.
     Terminal,
     /// The tray app. While one is subscribed, prompts go to it and steps get thumbnails.
     App,
@@ -163,7 +163,7 @@ pub enum FromBridge {
         id: u64,
         result: Result<Response, Error>,
     },
-    /// A step of the `browse_goal` call with this id.
+    /// A step of the goal, plan or routine with this id.
     Progress {
         id: u64,
         step: StepReport,

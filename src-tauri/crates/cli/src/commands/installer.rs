@@ -23,7 +23,7 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
         Action::Stop => {
             let stopped = foxhand_control::stop_bridge(&home).await;
             ProcessRecord::copies().into_iter().for_each(ProcessRecord::end_tree);
-            stopped.map(|_| ExitCode::SUCCESS)
+            stopped.map(|()| ExitCode::SUCCESS)
         }
         Action::Unregister => {
             let registrar = Registrar::from_env(&home)?;
