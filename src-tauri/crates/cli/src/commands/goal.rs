@@ -73,8 +73,13 @@ pub fn field_value(text: &str) -> Result<FieldValue, &'static str> {
 
 pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
     let client = args.launch.into_terminal_client(home)?;
-    let Some(result) = browse(&client, json!(args.goal), !args.json).await? else { return Ok(ExitCode::FAILURE) };
-    if args.json {
+    conclude(browse(&client, json!(args.goal), !args.json).await?, args.json)
+}
+
+/// Prints how a run ended. Only one that is done is a success.
+pub fn conclude(result: Option<GoalResult>, as_json: bool) -> Result<ExitCode> {
+    let Some(result) = result else { return Ok(ExitCode::FAILURE) };
+    if as_json {
         say_json(&result)?;
     } else {
         show_result(&result);

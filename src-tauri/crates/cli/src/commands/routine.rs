@@ -5,17 +5,17 @@ use std::process::ExitCode;
 use foxhand_control::connect_or_start;
 use foxhand_platform::{Home, paths::save_new};
 use foxhand_protocol::control::{Request, Response, Role, WantedRecording};
-use foxhand_protocol::goal::{FieldValue, GoalStatus};
+use foxhand_protocol::goal::FieldValue;
 use foxhand_protocol::text::one_line;
 use foxhand_protocol::{Error, Result};
-use foxhand_routine::{in_words, store};
+use foxhand_routine::{Routine, in_words, store};
 
 use super::exit_code;
-use super::goal::field_value;
+use super::goal::{conclude, field_value};
 use super::routine_rows::{self, Run};
 use crate::CLIENT_NAME;
 use crate::launch::LaunchFlags;
-use crate::terminal::{BAD, BOLD, DIM, plain, say, say_json, show_result};
+use crate::terminal::{BAD, BOLD, DIM, plain, say};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -88,7 +88,7 @@ pub async fn run(action: Action, home: Home) -> Result<ExitCode> {
         Action::List => list(&home),
         Action::Show { name } => {
             let ((name, path), routine) = (store::find(&home, &name)?, store::load(&home, &name)?);
-            say!("{BOLD}{name}{BOLD:#} ({}) {}", routine.parameters.join(", "), one_line(&routine.description));
+            show_heading(&name, &routine);
             for (number, line) in (usize::from(routine.url.is_none())..).zip(in_words(&routine)) {
                 say!("{DIM}{:>3}{DIM:#} {line}", if number == 0 { String::new() } else { number.to_string() });
             }
@@ -116,12 +116,14 @@ fn list(home: &Home) {
     }
     for name in names {
         match store::load(home, &name) {
-            Ok(routine) => {
-                say!("{BOLD}{name}{BOLD:#} ({}) {}", routine.parameters.join(", "), one_line(&routine.description))
-            }
+            Ok(routine) => show_heading(&name, &routine),
             Err(error) => say!("{BOLD}{name}{BOLD:#} {BAD}cannot be run.{BAD:#} {}", one_line(&error.message)),
         }
     }
+}
+
+fn show_heading(name: &str, routine: &Routine) {
+    say!("{BOLD}{name}{BOLD:#} ({}) {}", routine.parameters.join(", "), one_line(&routine.description));
 }
 
 async fn run_it(args: RunArgs, home: Home) -> Result<ExitCode> {
@@ -132,14 +134,7 @@ async fn run_it(args: RunArgs, home: Home) -> Result<ExitCode> {
         return routine_rows::run(&run, &routine, file, &args.values, is_redone).await.map(exit_code);
     }
     routine.filled(&args.values)?;
-    let Some(result) = run.once(&args.values, None).await? else { return Ok(ExitCode::FAILURE) };
-    if args.json {
-        say_json(&result)?;
-    } else {
-        show_result(&result);
-        result.text.iter().for_each(|text| say!("\n{}", plain(text)));
-    }
-    Ok(exit_code(result.status == GoalStatus::Done))
+    conclude(run.once(&args.values, None).await?, args.json)
 }
 
 async fn record(args: RecordArgs, home: &Home) -> Result<()> {

@@ -44,7 +44,9 @@ impl Run {
             say!("{}", plain(&json!({ "line": line, "status": status, "reason": reason, "text": text }).to_string()));
         } else {
             say!("Line {line}: {style}{status}.{style:#} {}", one_line(reason));
-            text.iter().for_each(|text| say!("{}", plain(text)));
+            if let Some(text) = text {
+                say!("{}", plain(text));
+            }
         }
     }
 }
