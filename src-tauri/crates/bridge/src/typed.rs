@@ -2,7 +2,7 @@
 
 use foxhand_protocol::{
     step::Action,
-    tools::{ActStep, PlanStep, ToolCall},
+    tools::{ActStep, ToolCall},
 };
 use serde_json::Value;
 
@@ -15,9 +15,11 @@ pub fn by(tool: &ToolCall) -> Vec<String> {
     match tool {
         ToolCall::Act(args) => of_step(&args.step),
         ToolCall::Batch(args) => {
-            let is_typed = |step: &PlanStep| of_step(&step.step).iter().any(|text| text.contains("{each}"));
-            let each = args.each.iter().flatten().filter(|_| args.steps.iter().any(is_typed)).cloned();
-            args.steps.iter().flat_map(|step| of_step(&step.step)).chain(each).collect()
+            let mut typed: Vec<String> = args.steps.iter().flat_map(|step| of_step(&step.step)).collect();
+            if typed.iter().any(|text| text.contains("{each}")) {
+                typed.extend(args.each.iter().flatten().cloned());
+            }
+            typed
         }
         ToolCall::Goal(args) => args.values.iter().map(|given| given.value.clone()).collect(),
         ToolCall::Routine(args) => args.values.iter().map(|given| given.value.clone()).collect(),

@@ -1,4 +1,4 @@
-//! `browser_act`, `browser_batch`, `browser_upload`, `browser_dialog`, `browser_ask_user` and `browser_save`.
+//! `browser_act`, `browser_upload`, `browser_dialog`, `browser_ask_user` and `browser_save`.
 
 use foxhand_protocol::{
     Error, Result,
@@ -26,10 +26,6 @@ pub async fn act(call: &Call, args: ActArgs) -> Result<String> {
     }
     let step = step_from(&args.step)?;
     run_one(&mut hold(call, args.tab_id).await?, step, args.reply).await
-}
-
-pub async fn batch(call: &Call, args: BatchArgs) -> Result<String> {
-    plan::run(call, args).await
 }
 
 pub async fn ask_user(call: &Call, args: AskUserArgs) -> Result<String> {

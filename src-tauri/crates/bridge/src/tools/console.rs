@@ -11,9 +11,9 @@ use foxhand_protocol::{
 use foxhand_render as render;
 use foxhand_runner::{call::Call, holding::hold};
 
+use crate::reply::MOST_CONTENT;
+
 const DEFAULT_LIMIT: u32 = 50;
-/// Leaves room in a reply for the notes around the messages.
-const MOST_CHARS: usize = 32_000;
 
 pub async fn console(call: &Call, args: ConsoleArgs) -> Result<String> {
     let tab = hold(call, args.tab_id).await?;
@@ -77,7 +77,7 @@ fn choose(messages: &[&ConsoleMessage], limit: usize, page_url: &str) -> Vec<Str
     let is_error = |index: &usize| messages[*index].level == ConsoleLevel::Error;
     let errors: Vec<_> = (0..messages.len()).filter(is_error).take(limit / 2).collect();
     let newest = (0..messages.len()).rev().filter(|index| !errors.contains(index));
-    let mut room = MOST_CHARS;
+    let mut room = MOST_CONTENT as usize;
     let mut chosen: Vec<_> = (errors.iter().copied().chain(newest).take(limit))
         .map(|index| (index, lines(messages[index], page_url)))
         .take_while(|(_, text)| room.checked_sub(text.chars().count() + 1).inspect(|left| room = *left).is_some())

@@ -15,7 +15,7 @@ mod storage;
 mod summary;
 
 use foxhand_protocol::{Result, tools::ToolCall};
-use foxhand_runner::{call::Call, goal};
+use foxhand_runner::{call::Call, goal, plan};
 
 pub use self::summary::summary;
 use crate::reply::Output;
@@ -39,7 +39,7 @@ pub async fn run(call: &Call, tool: ToolCall) -> Result<Output> {
         ToolCall::Read(args) => data::read(call, args).await,
         ToolCall::Extract(args) => data::extract(call, args).await,
         ToolCall::Act(args) => acting::act(call, args).await,
-        ToolCall::Batch(args) => acting::batch(call, args).await,
+        ToolCall::Batch(args) => plan::run(call, args).await,
         ToolCall::Dialog(args) => acting::dialog(call, args).await,
         ToolCall::Upload(args) => acting::upload(call, args).await,
         ToolCall::Save(args) => acting::save(call, args).await,

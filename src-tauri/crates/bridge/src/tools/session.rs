@@ -28,7 +28,7 @@ const DOWNLOAD_MS: u32 = 30_000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Tab {
+struct ListedTab {
     tab_id: TabId,
     url: String,
     title: String,
@@ -43,13 +43,13 @@ struct Tab {
     is_lent: bool,
 }
 
-async fn list(call: &Call, browser: &Browser) -> Result<Vec<Tab>> {
+async fn list(call: &Call, browser: &Browser) -> Result<Vec<ListedTab>> {
     let working = call.client.state().workspace_if_any(browser.id).and_then(|workspace| workspace.working);
     let sites = SiteGate::new(call, browser);
     let describe = |tab: TabInfo| {
         let (url, title) = sites.disclose_tab(&tab);
         let (url, title) = (shorten(&url, 400), shorten(&title, 120));
-        Tab {
+        ListedTab {
             tab_id: tab.tab_id,
             url,
             title,
@@ -123,7 +123,7 @@ pub async fn tabs(call: &Call, args: TabsArgs) -> Result<String> {
         TabsAction::List => {
             let tabs = list(call, &*choice::browser(call).await?).await?;
             let has_windows = tabs.iter().any(|tab| tab.window > 1);
-            let line = |tab: &Tab| {
+            let line = |tab: &ListedTab| {
                 let marks = [
                     has_windows.then(|| format!("window {}", tab.window)),
                     tab.container.as_ref().map(|name| format!("container {}", quote(name))),

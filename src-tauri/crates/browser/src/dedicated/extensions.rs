@@ -24,10 +24,9 @@ pub fn own_files(port: u16, key: &Key) -> Result<Vec<ExtensionFile>> {
     let mut files = extension::files()?;
     for (_, bytes) in files.iter_mut().filter(|(name, _)| name == "manifest.json") {
         let mut manifest: Value = serde_json::from_slice(bytes).map_err(Error::internal)?;
-        manifest["permissions"]
-            .as_array_mut()
-            .into_iter()
-            .for_each(|all| all.extend(MORE_PERMISSIONS.map(Value::from)));
+        if let Some(permissions) = manifest["permissions"].as_array_mut() {
+            permissions.extend(MORE_PERMISSIONS.map(Value::from));
+        }
         *bytes = manifest.to_string().into_bytes().into();
     }
     files.push(("bridge.json".into(), json!({ "port": port, "key": key }).to_string().into_bytes().into()));

@@ -48,11 +48,11 @@ impl Logs {
 
     /// A line of Firefox's standard error.
     pub fn note_output(&self, line: &str) {
-        let parts = || {
-            let (address, rest) = line.strip_prefix("JavaScript error: ")?.split_once(", line ")?;
-            Some((address, rest.split_once(": ")?)).filter(|_| address.starts_with(EXTENSION))
-        };
-        if let Some((address, (number, text))) = parts() {
+        if let Some(error) = line.strip_prefix("JavaScript error: ")
+            && let Some((address, rest)) = error.split_once(", line ")
+            && let Some((number, text)) = rest.split_once(": ")
+            && address.starts_with(EXTENSION)
+        {
             let message = message(ConsoleLevel::Error, &format!("[extension] {text}"), format!("{address}:{number}"));
             self.keep(Entry { context: None, at: now(), message });
         }

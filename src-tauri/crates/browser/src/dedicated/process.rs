@@ -65,10 +65,12 @@ pub fn prepare(home: &Home, spec: &LaunchSpec) -> Result<Prepared> {
         ));
     }
     files::create_private_dir(&own)?;
-    // With this, Firefox prints the errors of extensions.
-    let printing = Pref { name: "browser.dom.window.dump.enabled".into(), value: true.into() };
-    let extra = spec.options.prefs.iter().cloned().chain(spec.options.extensions.first().map(|_| printing));
-    prefs::write(&profile, spec.is_headless(), &extra.collect::<Vec<_>>())?;
+    let mut extra = spec.options.prefs.clone();
+    if !spec.options.extensions.is_empty() {
+        // With this, Firefox prints the errors of extensions.
+        extra.push(Pref { name: "browser.dom.window.dump.enabled".into(), value: true.into() });
+    }
+    prefs::write(&profile, spec.is_headless(), &extra)?;
     Ok(Prepared { firefox, profile, record, extension: own.join("extension") })
 }
 

@@ -50,7 +50,7 @@ pub async fn open(
     let new = NewSession { capabilities: Capabilities { always_match } };
     let answer = bidi.call(&new).boxed().shared();
     let session = YoungSession { bidi, answer: answer.clone() };
-    let furnish = async {
+    let set_up = async {
         let events = &["browsingContext.userPromptOpened", "browsingContext.userPromptClosed"];
         let (install, subscribe) =
             (InstallExtension { extension_data: extension }, Subscribe { events, contexts: None });
@@ -74,7 +74,7 @@ pub async fn open(
     let opened = tokio::select! {
         biased;
         Err(refusal) = answer => Err(refusal),
-        furnished = furnish => furnished,
+        opened = set_up => opened,
     }?;
     if let Some(viewport) = options.viewport {
         session.call(&SetViewports { user_contexts: ["default"], viewport }).await?;

@@ -17,9 +17,11 @@ use serde::Deserialize;
 use serde_json::json;
 use url::Url;
 
+use crate::reply::MOST_CONTENT;
+
 /// A list shows the start of each value; asking by name shows up to the whole of a reply.
 const LISTED_VALUE: usize = 200;
-const MOST_CHARS: usize = 32_000;
+const MOST_CHARS: usize = MOST_CONTENT as usize;
 
 /// Runs in a sandbox, where the page's changes to `Storage` do not reach.
 const WEB_STORAGE: &str = "(request) => {
