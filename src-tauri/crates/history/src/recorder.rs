@@ -42,8 +42,8 @@ impl Recorder {
     pub fn open(home: &Home, on_written: impl Fn() + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::sync_channel(BACKLOG);
         let problems = Arc::<Mutex<Problems>>::default();
-        let scribe = Scribe { home: home.clone(), database: None, recovered: false, problems: problems.clone() };
-        std::thread::spawn(move || scribe.run(&queue, &on_written));
+        let writer = Writer { home: home.clone(), database: None, recovered: false, problems: problems.clone() };
+        std::thread::spawn(move || writer.run(&queue, &on_written));
         Self { jobs, problems }
     }
 
@@ -81,7 +81,7 @@ impl Recorder {
     }
 }
 
-struct Scribe {
+struct Writer {
     home: Home,
     database: Option<Connection>,
     /// Whether the last bridge's unfinished calls have been marked.
@@ -89,7 +89,7 @@ struct Scribe {
     problems: Arc<Mutex<Problems>>,
 }
 
-impl Scribe {
+impl Writer {
     fn run(mut self, queue: &Receiver<Job>, on_written: &dyn Fn()) {
         let (mut prune_at, mut has_news) = (Instant::now(), false);
         loop {
@@ -131,10 +131,15 @@ impl Scribe {
         }
         let failure = outcome.err().map(Error::from);
         let mut problems = locked(&self.problems);
-        for error in set_aside.iter().chain(failure.iter().filter(|_| failure != problems.failure)) {
+        if let Some(error) = set_aside {
+            tracing::warn!(%error);
+            problems.set_aside = Some(error);
+        }
+        if let Some(error) = &failure
+            && failure != problems.failure
+        {
             tracing::warn!(%error);
         }
-        problems.set_aside = set_aside.or(problems.set_aside.take());
         problems.failure = failure;
     }
 
@@ -159,7 +164,8 @@ fn write_record(database: &Connection, record: &Record) -> Result<(), Fault> {
     let words = searchable(&[&record.client, &record.tool, &record.summary, &record.reason, url, title]);
     let (is_run, running) = (record.tool == "browse_goal" || record.changed, record.outcome == Outcome::Running);
     database.execute(
-        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET running = ?3, words = ?4, record = ?5",
+        "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5) \
+         ON CONFLICT DO UPDATE SET is_run = ?2, running = ?3, words = ?4, record = ?5",
         params![record.id.cast_signed(), is_run, running, words, serde_json::to_string(record)?],
     )?;
     Ok(())

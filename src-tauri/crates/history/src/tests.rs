@@ -67,6 +67,19 @@ fn pages_searches_exports_and_clears() {
 }
 
 #[test]
+fn a_call_that_turns_out_to_change_something_is_listed_with_the_goals() {
+    let (_folder, home) = home();
+    let recorder = Recorder::open(&home, || ());
+    for (summary, changed, seconds_ago) in [("saved", true, 2), ("scrolled", false, 1)] {
+        let record = call("browser_act", summary, seconds_ago);
+        recorder.record(Record { outcome: Outcome::Running, ..record.clone() });
+        recorder.record(Record { changed, ..record });
+    }
+    recorder.flush();
+    assert_eq!(summaries(&home, Query { runs_only: true, ..Query::default() }), ["saved"]);
+}
+
+#[test]
 fn an_unfinished_run_is_interrupted_and_keeps_its_steps() {
     let (_folder, home) = home();
     let run = Record { outcome: Outcome::Running, ..call("browse_goal", "a", 0) };
