@@ -10,6 +10,7 @@ use foxhand_platform::credentials::{
 };
 use foxhand_platform::keychain::{self, KeyName};
 use foxhand_platform::{Home, Settings, variable};
+use foxhand_protocol::control::DeciderEnv;
 use foxhand_protocol::{Code, Error, Result};
 use serde::Serialize;
 use ts_rs::TS;
@@ -61,9 +62,16 @@ pub fn list(home: &Home) -> Result<Keys> {
         }
         key
     });
-    let remote = || credentials::decider(&credentials::decider_env(), &settings).is_ok_and(|access| access.is_some());
-    let is_sending = if problem.is_none() { remote() } else { settings.decider_base_url.is_some() };
+    let is_sending = is_sending(&credentials::decider_env(), &settings, problem.is_some());
     Ok(Keys { all: all.into(), problem, decider_host: decider_host(&settings), is_sending })
+}
+
+/// A keychain that has just failed is not asked again. A key or an address from the environment does without it.
+fn is_sending(variables: &DeciderEnv, settings: &Settings, keychain_failed: bool) -> bool {
+    if keychain_failed && variables.api_key.is_none() && variables.base_url.is_none() {
+        return settings.decider_base_url.is_some();
+    }
+    credentials::decider(variables, settings).is_ok_and(|access| access.is_some())
 }
 
 /// Stores a key as it was pasted, for the service's present address. Blocks on the keychain.
@@ -131,4 +139,19 @@ fn mismatch(name: KeyName, stored_for: &str, settings: &Settings) -> Option<Stri
     }
     let origin = origin_of(&address(name, settings)).filter(|origin| origin != stored_for)?;
     Some(format!("It was stored for {stored_for}, and is never sent to {origin}. Change the address, or the key."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_a_keychain_the_environment_still_decides_whether_pages_are_sent() {
+        let sends = |key: Option<&str>, address: Option<&str>| {
+            let variables = DeciderEnv { api_key: key.map(Into::into), base_url: address.map(Into::into), model: None };
+            is_sending(&variables, &Settings::default(), true)
+        };
+        assert!(sends(Some("key"), None) && sends(None, Some("http://localhost:11434")));
+        assert!(!sends(None, None) && !sends(None, Some(TYPESAFE_BASE_URL)));
+    }
 }
