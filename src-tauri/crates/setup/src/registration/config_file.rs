@@ -1,5 +1,6 @@
 //! One client's configuration file: read as people save it, backed up, and replaced whole.
 
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -78,7 +79,9 @@ impl ConfigFile {
 /// Keeps the newest backups, and the first: the file as it was before Foxhand ever touched it.
 fn prune(backups: &Path) -> Result<()> {
     let listing = std::fs::read_dir(backups).map_err(|cause| failure("read", backups, &cause))?;
-    let mut files: Vec<_> = listing.flatten().map(|file| file.path()).collect();
+    // Finder's .DS_Store would sort first, and take the first backup's place.
+    let is_backup = |file: &DirEntry| file.file_name().as_encoded_bytes().first().is_some_and(u8::is_ascii_digit);
+    let mut files: Vec<_> = listing.flatten().filter(is_backup).map(|file| file.path()).collect();
     files.sort();
     files.iter().skip(1).take(files.len().saturating_sub(BACKUPS_KEPT)).try_for_each(|file| remove_if_present(file))
 }

@@ -131,6 +131,21 @@ fn the_first_backup_outlives_any_number_of_changes() {
 }
 
 #[test]
+fn a_stray_file_among_the_backups_neither_counts_nor_goes() {
+    let user = User::new();
+    let backups = user.registrar.backups(Cursor);
+    files::write_atomically(&backups.join(".DS_Store"), b"stray").unwrap();
+    for round in 0..15 {
+        user.write(Cursor, format!("{{\"round\": {round}}}"));
+        user.registrar.register(Cursor).unwrap();
+    }
+    let kept = fs::read_dir(backups).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+    let kept: Vec<_> = kept.collect();
+    assert_eq!(kept.len(), 11);
+    assert!(kept.contains(&"stray".to_owned()) && kept.contains(&"{\"round\": 0}".to_owned()));
+}
+
+#[test]
 fn only_claude_desktop_is_registered_unasked_and_only_once_it_is_installed() {
     let user = User::new();
     assert_eq!(user.tend(ClaudeDesktop), None);
