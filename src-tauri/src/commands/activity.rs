@@ -1,12 +1,11 @@
 use foxhand_history::{History, Query};
-use foxhand_platform::files;
 use foxhand_protocol::Result;
 use foxhand_protocol::goal::StepReport;
 use foxhand_protocol::history::{Record, RecordId, Thumbnail};
 use serde::Serialize;
 use tauri::AppHandle;
 
-use super::{file_dialog, with_home};
+use super::{file_dialog, save_file, with_home};
 
 #[derive(Serialize)]
 pub struct CallDetail {
@@ -45,11 +44,11 @@ pub async fn call_detail(app: AppHandle, id: RecordId) -> Result<Option<CallDeta
 pub async fn export_history(app: AppHandle) -> Result<Option<String>> {
     let dialog = file_dialog(&app, "Export the history").set_file_name("foxhand-history.json");
     with_home(&app, |home| {
-        let Some(path) = dialog.blocking_save_file().and_then(|file| file.into_path().ok()) else { return Ok(None) };
-        let mut json = Vec::new();
-        History::open(home)?.export(&mut json)?;
-        files::write_atomically(&path, &json)?;
-        Ok(Some(path.display().to_string()))
+        save_file(dialog, || {
+            let mut json = Vec::new();
+            History::open(home)?.export(&mut json)?;
+            Ok(json)
+        })
     })
     .await
 }

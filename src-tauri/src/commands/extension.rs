@@ -7,7 +7,7 @@ use foxhand_setup::signing::{self, Stage, State};
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
 
-use super::{file_dialog, with_home};
+use super::{file_dialog, pick_file, with_home};
 use crate::state::{self, Shared};
 use crate::{bridge, notifications};
 
@@ -57,11 +57,7 @@ pub async fn resume(app: AppHandle) {
 #[tauri::command]
 pub async fn install_package(app: AppHandle) -> Result<Option<String>> {
     let dialog = file_dialog(&app, "Install a signed package").add_filter("Firefox extension", &["xpi"]);
-    with_home(&app, |home| {
-        let package = dialog.blocking_pick_file().and_then(|file| file.into_path().ok());
-        package.map(|package| signing::install(home, &package)).transpose()
-    })
-    .await
+    with_home(&app, |home| pick_file(dialog).map(|package| signing::install(home, &package)).transpose()).await
 }
 
 /// Answers with the file to choose in Firefox.

@@ -4,7 +4,7 @@ use foxhand_setup::keys::{self as store, Keys};
 use foxhand_setup::signing::KEYS_PAGE;
 use tauri::AppHandle;
 
-use super::{change, file_dialog, with_home};
+use super::{change, file_dialog, pick_file, with_home};
 use crate::state;
 
 #[tauri::command]
@@ -31,11 +31,7 @@ pub async fn check_key(app: AppHandle, name: KeyName) -> Result<String> {
 #[tauri::command]
 pub async fn import_keys(app: AppHandle) -> Result<Option<Vec<KeyName>>> {
     let dialog = file_dialog(&app, "Import keys from a .env file");
-    change(&app, move |home| {
-        let path = dialog.blocking_pick_file().and_then(|file| file.into_path().ok());
-        path.map(|path| store::import(home, &path)).transpose()
-    })
-    .await
+    change(&app, move |home| pick_file(dialog).map(|path| store::import(home, &path)).transpose()).await
 }
 
 #[tauri::command]

@@ -14,7 +14,9 @@ pub mod settings;
 mod sites;
 mod status;
 
-use foxhand_platform::Home;
+use std::path::PathBuf;
+
+use foxhand_platform::{Home, files};
 use foxhand_protocol::Result;
 use foxhand_setup::blocking;
 use tauri::ipc::Invoke;
@@ -108,4 +110,16 @@ fn file_dialog(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
         Some(window) => dialog.set_parent(&window),
         None => dialog,
     }
+}
+
+/// Blocks. `None` if the user cancels.
+fn pick_file(dialog: FileDialogBuilder<Wry>) -> Option<PathBuf> {
+    dialog.blocking_pick_file()?.into_path().ok()
+}
+
+/// Asks where, and only then makes the content. Blocks. Returns the file's path, or `None` if the user cancels.
+fn save_file(dialog: FileDialogBuilder<Wry>, content: impl FnOnce() -> Result<Vec<u8>>) -> Result<Option<String>> {
+    let Some(path) = dialog.blocking_save_file().and_then(|file| file.into_path().ok()) else { return Ok(None) };
+    files::write_atomically(&path, &content()?)?;
+    Ok(Some(path.display().to_string()))
 }

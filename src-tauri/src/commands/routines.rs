@@ -1,4 +1,3 @@
-use foxhand_platform::files;
 use foxhand_protocol::control::{Request, Response, WantedRecording};
 use foxhand_protocol::goal::FieldValue;
 use foxhand_protocol::text::given;
@@ -8,7 +7,7 @@ use foxhand_routine::{in_words, store};
 use serde::Serialize;
 use tauri::AppHandle;
 
-use super::{file_dialog, with_home};
+use super::{file_dialog, pick_file, save_file, with_home};
 use crate::{bridge, tray};
 
 #[derive(Serialize)]
@@ -97,11 +96,7 @@ pub async fn show_routine_file(app: AppHandle, name: String) -> Result<()> {
 #[tauri::command]
 pub async fn import_routine(app: AppHandle) -> Result<Option<String>> {
     let dialog = file_dialog(&app, "Import a routine");
-    with_home(&app, |home| {
-        let path = dialog.blocking_pick_file().and_then(|file| file.into_path().ok());
-        path.map(|path| store::import(home, &path, None)).transpose()
-    })
-    .await
+    with_home(&app, |home| pick_file(dialog).map(|path| store::import(home, &path, None)).transpose()).await
 }
 
 /// Answers with the file's path, or `None` if the user cancels.
@@ -110,8 +105,7 @@ pub async fn export_routine(app: AppHandle, name: String) -> Result<Option<Strin
     let dialog = file_dialog(&app, "Export the routine").set_file_name(format!("{name}.toml"));
     with_home(&app, move |home| {
         let text = store::text(home, &name)?;
-        let Some(path) = dialog.blocking_save_file().and_then(|file| file.into_path().ok()) else { return Ok(None) };
-        files::write_atomically(&path, text.as_bytes()).map(|()| Some(path.display().to_string()))
+        save_file(dialog, || Ok(text.into_bytes()))
     })
     .await
 }
