@@ -120,8 +120,11 @@ pub async fn reload(app: &AppHandle) {
 }
 
 pub fn home_if_on(app: &AppHandle) -> Result<Home> {
-    let off = || Error::new(Code::SwitchedOff, "The bridge is switched off.", "Switch it on, and try again.");
-    Some(state::home(app)).filter(|home| !home.is_switched_off()).ok_or_else(off)
+    let home = state::home(app);
+    if home.is_switched_off() {
+        return Err(Error::new(Code::SwitchedOff, "The bridge is switched off.", "Switch it on, and try again."));
+    }
+    Ok(home)
 }
 
 /// For a request that takes the app's own launch options. It starts a bridge if need be.

@@ -16,7 +16,7 @@ pub struct Shared {
     pub home: Home,
     /// Ends the wait for a bridge early.
     pub bridge_switched: Notify,
-    /// Pauses the download of the language models.
+    /// Pauses the download of the language model.
     pub download_stopped: Notify,
     facts: Mutex<Facts>,
 }

@@ -1,5 +1,6 @@
 //! Why a request failed, read from any of the error shapes that hosts send.
 
+use foxhand_protocol::text::{head, one_line};
 use foxhand_protocol::{Code, Error};
 use serde_json::Value;
 
@@ -55,8 +56,7 @@ impl Failure {
             // As Ollama says it.
             || message.contains("tokens; expected")
             || message.contains("questions must contain 1–");
-        let message =
-            message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_MESSAGE_CHARS).collect();
+        let message = head(&one_line(&message), MAX_MESSAGE_CHARS).to_owned();
         match status {
             400 if over_limit => Self::TooLarge,
             401 => Self::WrongKey,

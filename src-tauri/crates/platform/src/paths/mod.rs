@@ -64,12 +64,12 @@ impl PathRules {
         let listed = |folders: &[PathBuf]| -> Result<Vec<_>, Error> {
             folders.iter().map(|folder| Ok(real(&expand_tilde(folder)?))).collect()
         };
-        let mut added = listed(&settings.writable_folders)?;
+        let added = listed(&settings.writable_folders)?;
+        // People write /tmp even where the temporary folder is another.
         if cfg!(unix) && variable("TMPDIR").is_some() || cfg!(target_os = "macos") {
             also_writable.push(real("/tmp".as_ref()));
         }
-        also_writable.extend(added.clone());
-        added.extend(listed(&settings.upload_folders)?);
+        also_writable.extend_from_slice(&added);
         let temporary = real(&std::env::temp_dir());
         // Clients often start their servers in a system folder, which is no project.
         let is_usable =
@@ -81,7 +81,7 @@ impl PathRules {
             temporary,
             user_home,
             also_writable,
-            also_uploadable: added,
+            also_uploadable: [added, listed(&settings.upload_folders)?].concat(),
         })
     }
 

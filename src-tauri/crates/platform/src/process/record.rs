@@ -112,17 +112,17 @@ impl ProcessRecord {
 }
 
 fn look_at(which: ProcessesToUpdate) -> Option<System> {
-    let mut system = System::new().ok()?;
-    system.refresh_processes_specifics(which, true, ProcessRefreshKind::nothing().without_tasks());
-    Some(system)
+    look_for(which, ProcessRefreshKind::nothing())
 }
 
 /// With programs and arguments, which cost more to read.
 fn look_closely(which: ProcessesToUpdate) -> Option<System> {
-    let wanted =
-        ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always).with_cmd(UpdateKind::Always);
+    look_for(which, ProcessRefreshKind::nothing().with_exe(UpdateKind::Always).with_cmd(UpdateKind::Always))
+}
+
+fn look_for(which: ProcessesToUpdate, details: ProcessRefreshKind) -> Option<System> {
     let mut system = System::new().ok()?;
-    system.refresh_processes_specifics(which, true, wanted);
+    system.refresh_processes_specifics(which, true, details.without_tasks());
     Some(system)
 }
 

@@ -135,9 +135,9 @@ impl Amo {
             let current = url.map_err(|_| Refusal::BadDownload("has no usable address"))?;
             let response = self.send(self.http.get(current.clone())).await?;
             let location = response.headers().get(LOCATION).and_then(|value| value.to_str().ok());
-            match location.filter(|_| response.status().is_redirection()) {
-                Some(next) => url = current.join(next),
-                None => return body(response).await,
+            match location {
+                Some(next) if response.status().is_redirection() => url = current.join(next),
+                _ => return body(response).await,
             }
         }
         Err(Refusal::BadDownload("was redirected too often"))
