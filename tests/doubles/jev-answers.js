@@ -29,7 +29,7 @@ export function answerAll(table, state, questions, { random, noise }) {
   const answer = (question) => {
     const entry = table.find(({ goal }) => matches(goal, question.instructions?.goal ?? state.goal)) ?? {};
     if (question.type === "noul") return { type: "noul", noul: round(blur(judge(entry, state, question))) };
-    return question.type === "choice" ? choose(entry, question, blur, random) : score(question);
+    return choose(entry, question, blur, random);
   };
   return Object.fromEntries(Object.entries(questions).map(([id, question]) => [id, answer(question)]));
 }
@@ -77,10 +77,4 @@ function choose({ picks = [], fields = {}, probability = 0.92, errs }, { instruc
     confidence: names.length === 1 ? 1 : round((share - chance) / (1 - chance)),
     probabilities: Object.fromEntries(shuffled.map(([, name]) => [name, round(probabilityOf(name))])),
   };
-}
-
-/** The table holds no scores, so the lowest level is certain. */
-function score({ criteria }) {
-  const probabilities = Object.fromEntries(criteria.map((_, level) => [level, level === 0 ? 1 : 0]));
-  return { type: "score", score: 0, confidence: 1, legend: { ...criteria }, probabilities };
 }

@@ -2,7 +2,8 @@
 
 export const ALIASES = { "jev-latest": "jev-1.14.0", "jev-preview": "jev-1.14.0" };
 const MODELS = [...Object.keys(ALIASES), "jev-1.13.0", "jev-1.14.0"];
-const TYPES = ["choice", "noul", "score"];
+/** TypeSafe also takes "score", which Foxhand never asks. */
+const TYPES = ["choice", "noul"];
 
 export const typed = (status, type, message) => ({ status, body: { detail: { error_type: type, message } } });
 const plain = (detail) => ({ status: 400, body: { detail } });
@@ -49,11 +50,6 @@ function questionViolation(question) {
   if (!question?.type) return "union_tag_not_found";
   const { type, instructions, criteria } = question;
   if (!isContent(instructions ?? "")) return "string_type";
-  if (type === "score") {
-    if (!Array.isArray(criteria)) return "list_type";
-    if (criteria.length === 0) return "too_short";
-    return criteria.every(isContent) ? undefined : "string_type";
-  }
   if (type === "choice" && criteria === undefined) return "missing";
   if (!isMap(criteria ?? {})) return "dict_type";
   return Object.values(criteria ?? {}).every((value) => isContent(value ?? "")) ? undefined : "string_type";
@@ -78,7 +74,6 @@ function refuseUsage(body, { maxOptions = 255, maxTokens = 65_536 }) {
     if (type === "choice" && count > maxOptions) {
       return plain(`Too many choices. Must have at most ${maxOptions} choices.`);
     }
-    if (type === "score" && count > 10) return plain("Too many score levels. Must have at most 10 levels.");
     if (type === "noul" && !instructions && count === 0) {
       return plain(`Noul question must have criteria or instructions: ${id}`);
     }
