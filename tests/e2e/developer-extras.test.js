@@ -109,7 +109,7 @@ test("an action waits for a request that a service worker answers, and no longer
   lacks(reply, "Still under way");
 });
 
-test("a mock answers or fails the requests that match, in its tab, until it is ended", async () => {
+test("a mock answers or fails the requests that match, in its tab, until it is ended", async (t) => {
   const { site, client } = browsing;
   Object.assign(site.routes, { "/api/cart": "real", "/api/user": "real" });
   const get = (url, options = "{}") =>
@@ -117,7 +117,10 @@ test("a mock answers or fails the requests that match, in its tab, until it is e
       `fetch("${url}", ${options}).then(async (it) => it.status + " " + it.headers.get("content-type") + " " + await it.text(), () => "failed")`,
     );
   await show("Shop");
-  if (isFirefoxBefore(153)) return client.fails("browser_network", { mock: "/api/cart", status: 503 }, "unsupported");
+  if (isFirefoxBefore(153)) {
+    await client.fails("browser_network", { mock: "/api/cart", status: 503 }, "unsupported");
+    return t.skip("Firefox before 153 refuses mocks");
+  }
   has(await call("browser_network", { mock: "/api/cart", status: 503, body: "[1]" }), `Mocked: "/api/cart" gives 503.`);
   has(await get("/api/cart?x"), "503 application/json [1]");
   has(

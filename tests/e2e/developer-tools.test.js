@@ -202,7 +202,7 @@ describe("browser_emulate", () => {
   const POSITION =
     "new Promise((tell) => navigator.geolocation.getCurrentPosition(({ coords }) => tell([coords.latitude, coords.longitude])))";
 
-  test("holds across sites until it is reset", async () => {
+  test("holds across sites until it is reset", async (t) => {
     await client.open(site.page("<h1>Device</h1>"));
     const plain = await value(SEEN);
     const device = {
@@ -218,7 +218,8 @@ describe("browser_emulate", () => {
     if (isFirefoxBefore(146)) {
       assert.match(await client.fails("browser_emulate", device, "unsupported"), /newer Firefox/);
       await client.call("browser_emulate", { reset: true });
-      return assert.deepEqual(await value(SEEN), plain);
+      assert.deepEqual(await value(SEEN), plain);
+      return t.skip("Firefox before 146 refuses this device");
     }
     assert.match(
       await client.call("browser_emulate", device),
@@ -242,10 +243,13 @@ describe("browser_emulate", () => {
     assert.notEqual(await value("(await navigator.permissions.query({ name: 'geolocation' })).state"), "granted");
   });
 
-  test("takes the tab offline and back", async () => {
+  test("takes the tab offline and back", async (t) => {
     await client.open(site.page("<h1>Network</h1>"));
     const reach = "fetch('/headers').then(() => 'reached', () => 'failed')";
-    if (isFirefoxBefore(150)) return client.fails("browser_emulate", { offline: true }, "unsupported");
+    if (isFirefoxBefore(150)) {
+      await client.fails("browser_emulate", { offline: true }, "unsupported");
+      return t.skip("Firefox before 150 refuses to go offline");
+    }
     assert.match(await client.call("browser_emulate", { offline: true }), /Network: offline/);
     assert.equal(await value(reach), "failed");
     await client.call("browser_emulate", { offline: false });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 
 import { maskBody, maskHeader, maskUrl } from "../../extension/background/network/masking.js";
 
@@ -67,7 +68,7 @@ test("masks card numbers under any name, and leaves other long numbers", () => {
   );
 });
 
-test("gets through a megabyte that is built to make it backtrack", { timeout: 20_000 }, () => {
+test("gets through a megabyte that is built to make it backtrack", { timeout: 20_000 }, async () => {
   for (const unit of ["a", "a=", '"', '\\"', "<a ", "<input ", "eyJ-", '; name="a"\r\n', "=/", ' href="', "["]) {
     const filler = unit.repeat(1_000_000 / unit.length);
     for (const [lead, type] of [
@@ -77,6 +78,8 @@ test("gets through a megabyte that is built to make it backtrack", { timeout: 20
       ["", "multipart/form-data"],
     ]) {
       assert.ok(maskBody(lead + filler, type).length > 0);
+      // The time limit can only strike when the event loop turns.
+      await setImmediate();
     }
   }
 });
