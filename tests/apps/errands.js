@@ -1,7 +1,7 @@
 // Errands in the nursery's admin, each with its plan, and a query whose rows show that it was done.
 
-const click = (label, more) => ({ action: "click", label, ...more });
-const set = (label, text, more) => ({ action: "set", label, text, ...more });
+import { click, set } from "../support/steps.js";
+
 const search = (text) => ({ action: "type", label: "Search", text, submit: true });
 
 export const ERRANDS = [

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { useApp } from "../support/app.js";
+import { KEYS } from "../support/desktop-window.js";
 import { has, lacks, until } from "../support/index.js";
 
 let notifications;
@@ -44,7 +45,6 @@ const user = useApp(async ({ foxhand, desktop, site }) => {
 });
 const posts = () => user.site.requests.filter(({ method }) => method === "POST").map(({ body }) => body);
 const schedules = async () => JSON.parse(await readFile(join(user.foxhand.home, "state/schedules.json"), "utf8")).data;
-const ENTER = "\uE007";
 
 test("years of missed times run once, and the result comes as a notification", async () => {
   await until(() => notifications().includes("Note is done"), "the notification", 60_000);
@@ -60,7 +60,7 @@ test("the view lists routines in words, runs one from the keyboard, and Activity
     await app.evaluate(() => globalThis.document.querySelector("[aria-label=Note] details").textContent),
     "Set “Note” to “{text}”",
   );
-  await app.type("Text", `by hand${ENTER}`, "Note");
+  await app.type("Text", `by hand${KEYS.enter}`, "Note");
   await app.sees("Noted", "[aria-label=Note]");
   assert.equal(posts()[1], "note=by+hand");
   await app.click("See the steps");
@@ -87,9 +87,9 @@ test("the person sets a time, and a routine that a tool replaces loses it until 
   await app.open("Routines");
   await app.choose("When to run Clear", "Every week");
   await app.choose("Day for Clear", "Friday");
-  await app.type("Time for Clear", `25:00${ENTER}`);
+  await app.type("Time for Clear", `25:00${KEYS.enter}`);
   await app.sees("That is no day and time");
-  await app.type("Time for Clear", `7:30${ENTER}`);
+  await app.type("Time for Clear", `7:30${KEYS.enter}`);
   await app.sees("Clear will run by itself");
   const { period, day, time, isPaused } = (await schedules()).Clear;
   assert.deepEqual([period, day, time, isPaused], ["weekly", 5, "7:30", false]);
@@ -108,7 +108,7 @@ test("the person sets a time, and a routine that a tool replaces loses it until 
 test("a login is saved from the keyboard, is never shown again, and is removed", async () => {
   const { app, desktop, foxhand } = user;
   await app.open("Logins");
-  await app.type("Site", `shop.example/login\tann\ts3cret-word${ENTER}`);
+  await app.type("Site", `shop.example/login\tann\ts3cret-word${KEYS.enter}`);
   await app.sees("https://shop.example", "[aria-label='Saved logins']");
   has(await desktop.storedKey("login https://shop.example ann"), "s3cret-word");
   lacks(

@@ -220,16 +220,7 @@ test("the doctor checks each link, and names the first broken one", async () => 
 
 test("a locked keychain is explained", async () => {
   const { app, desktop } = user;
-  const secrets = ["-d", "org.freedesktop.secrets", "-o", "/org/freedesktop/secrets"];
-  await desktop.run(
-    "gdbus",
-    "call",
-    "--session",
-    ...secrets,
-    "-m",
-    "org.freedesktop.Secret.Service.Lock",
-    "['/org/freedesktop/secrets/collection/login']",
-  );
+  await desktop.lockKeyring();
   await app.open("Keys");
   await app.waitFor(async () => /locked/i.test(await app.text(".notice")), "the word that it is locked");
 });

@@ -8,12 +8,11 @@ import { after, test } from "node:test";
 import { answering } from "../support/control.js";
 import { startDjango } from "../support/django.js";
 import { useEverydayFirefox } from "../support/everyday-user.js";
-import { has, lacks, until } from "../support/index.js";
+import { has, lacks } from "../support/index.js";
+import { click, set } from "../support/steps.js";
 
 const settings = `allow_all_sites = true\n[sites]\n"127.0.0.1" = "allow"\n`;
 const browsing = useEverydayFirefox({ settings });
-const click = (label, more) => ({ action: "click", label, ...more });
-const set = (label, text, more) => ({ action: "set", label, text, ...more });
 
 const django = await startDjango();
 after(django.close);
@@ -178,7 +177,7 @@ test("Firefox asks too, shows it on its badge, and brings the tab forward on req
   assert.equal(question.scene.place, "Oak shelf · Keep");
   await firefox.showsBadge("waiting");
   await browsing.app.request({ type: "show_tab", prompt: id });
-  await until(async () => (await firefox.title()) === "Basket");
+  await firefox.showsTitle("Basket");
   await firefox.keys("shift");
   await firefox.answer("Let Claude make changes on three.test");
   has(await clicking, "Result: kept");

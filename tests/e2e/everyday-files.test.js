@@ -48,7 +48,7 @@ test("a save waits for the user before it follows a redirect to another site", a
   const { client, site, app } = user;
   site.routes["/away"] = redirect(site.url("/own.pdf", "other.test"));
   await Promise.all([client.fails("browser_save", { url: "/away" }, "not_allowed"), app.answer("site", "deny")]);
-  assert.ok(!site.requests.some(({ headers }) => headers.host.startsWith("other.test")));
+  assert.deepEqual(site.requestsTo("other.test"), []);
 });
 
 test("a save asks before it fetches an address that may do harm", async () => {

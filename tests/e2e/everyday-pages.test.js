@@ -41,7 +41,7 @@ async function setPortInOptions(foxhand) {
     return until(isSaved, "the file", 3000);
   }, "the port to be saved");
   await firefox.keys("ctrl+w");
-  await until(async () => (await firefox.title()) === "My own tab");
+  await firefox.showsTitle("My own tab");
 }
 
 afterEach(async () => assert.equal(await firefox.title(), "My own tab"));

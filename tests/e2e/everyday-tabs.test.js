@@ -24,7 +24,7 @@ test("a blank tab of the user's is not taken", async () => {
   lacks(await browsing.show("<title>First</title>"), `Tab: ${blank.tabId}\n`);
   await browsing.firefox.keys("ctrl+w");
   await browsing.firefox.keys("alt+1");
-  await until(async () => (await browsing.firefox.title()) === "My own tab");
+  await browsing.firefox.showsTitle("My own tab");
 });
 
 test("their tab is read with its selection, and is left only if the call names it and they agree", async () => {
@@ -67,7 +67,7 @@ test("the button's menu records a routine in their tab", async () => {
   await firefox.clickPage(stop.x + 12, stop.y + 8);
   has(await until(() => foxhand.succeeds(["routine", "show", "Week plan"])), "1 Click “Start”");
   await firefox.keys("ctrl+w", "alt+1");
-  await until(async () => (await firefox.title()) === "My own tab");
+  await firefox.showsTitle("My own tab");
 });
 
 test("a tab that Firefox has unloaded is loaded again, not read as empty", async () => {
@@ -84,7 +84,7 @@ test("a tab that Firefox has unloaded is loaded again, not read as empty", async
     return site.hits("/loaded") > 1 && text;
   }).then((text) => has(text, "Two eggs"));
   await firefox.keys("ctrl+w", "alt+1");
-  await until(async () => (await firefox.title()) === "My own tab");
+  await firefox.showsTitle("My own tab");
 });
 
 test("a new tab keeps the working tab's container, or takes the one that is named", async () => {
@@ -108,7 +108,7 @@ test("a client's tabs close when it has gone, but for one that was looked at or 
     });
   await open("Seen", { activate: true });
   await browsing.firefox.keys("alt+1");
-  await until(async () => (await browsing.firefox.title()) === "My own tab");
+  await browsing.firefox.showsTitle("My own tab");
   await open("Typed");
   await other.call("browser_act", { action: "type", label: "Note", text: "half a thought" });
   await open("Spare");

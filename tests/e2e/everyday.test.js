@@ -1,7 +1,6 @@
 // The extension in the user's own Firefox, from the first click to a revoked pairing. The tests build on each other.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -12,7 +11,7 @@ import { WebSocketServer } from "ws";
 import { answering, attach } from "../support/control.js";
 import { startDesktop } from "../support/desktop.js";
 import { startWithExtension, switchOnAndPair } from "../support/everyday.js";
-import { hang, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { colourAt, hang, redirect, refOf, startFoxhand, startSite, until } from "../support/index.js";
 import { makePdf } from "../support/pdf.js";
 
 let foxhand, desktop, site, firefox, app, client;
@@ -37,7 +36,7 @@ async function stopBridge() {
   app.close();
   await foxhand.succeeds(["bridge", "stop"]);
 }
-const requested = (host) => site.requests.some(({ headers }) => headers.host.startsWith(host));
+const requested = (host) => site.requestsTo(host).length > 0;
 const settings = () => readFile(join(foxhand.home, "settings.toml"), "utf8");
 
 /** Something else on the bridge's port. `reply` gets each message and the socket. */
@@ -141,13 +140,7 @@ describe("sites", () => {
     await client.fails("browser_act", { action: "click", label: "INBOX" }, "not_found");
     await client.fails("browser_act", { action: "click", x: 40, y: 100 });
     const { image } = await client.attempt("browser_screenshot");
-    const input = Buffer.from(image.data, "base64");
-    assert.equal(
-      execFileSync("convert", ["-", "-alpha", "off", "-depth", "8", "-format", "%[hex:p{100,150}]", "info:"], {
-        input,
-      }).toString(),
-      "888888",
-    );
+    assert.equal(colourAt(image, 100, 150), "888888");
   });
 
   test("the user's own tab can be used by its id, once its site is allowed", async () => {
@@ -334,7 +327,7 @@ describe("the user stays in charge", () => {
     await client.call("browser_navigate", { url: site.page("<title>Second</title>", "shop.test"), newTab: true });
     assert.equal(await firefox.title(), "My own tab");
     await client.call("browser_navigate", { activate: true });
-    await until(async () => (await firefox.title()) === "Second");
+    await firefox.showsTitle("Second");
   });
 
   test("a false bridge gets nothing from a paired extension, and the real one gets it back", async () => {

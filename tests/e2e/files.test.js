@@ -28,7 +28,7 @@ const savedPath = (reply) => /^Saved (.*): \d+ bytes/m.exec(reply)[1];
 const save = async (args) => readFile(savedPath(await client.call("browser_save", args)));
 const keptRef = (reply) => /take ref=(pdf\d+)/.exec(reply)?.[1] ?? assert.fail(`No PDF in:\n${reply}`);
 
-function once(body, headers = PDF) {
+function serveOnce(body, headers = PDF) {
   let served = false;
   return (request, response) => {
     if (served) return response.writeHead(410).end("Gone");
@@ -60,7 +60,7 @@ test("logs in, saves two invoices and reads their totals in eight calls", async 
   const list = `<a href=/march.pdf>March</a><form method=post action=/render><button>April</button></form>`;
   route("/invoices", member(serve(list, { "content-type": "text/html" })));
   route("/march.pdf", member(serve(march, PDF)));
-  route("/render", member(once(april, { ...PDF, ...attachment("april.pdf") })));
+  route("/render", member(serveOnce(april, { ...PDF, ...attachment("april.pdf") })));
 
   const form = await client.open(site.url("/start"));
   const steps = [
@@ -82,7 +82,7 @@ test("logs in, saves two invoices and reads their totals in eight calls", async 
 
 test("a PDF served once can be read and saved after the tab has moved on", async () => {
   const pdf = makePdf(["Served once"], { filler: 6_000_000 });
-  const url = route("/once", once(pdf, { ...PDF, "accept-ranges": "bytes" }));
+  const url = route("/once", serveOnce(pdf, { ...PDF, "accept-ranges": "bytes" }));
   const ref = keptRef(await client.open(url));
   await client.open(site.page("<p>Elsewhere"));
   const { recentPdfs } = await client.json("browser_status", {});
@@ -95,7 +95,7 @@ test("a PDF served once can be read and saved after the tab has moved on", async
 
 test("a PDF is kept when it answers a form in a new tab, or shows in a frame", async () => {
   const [popped, framed] = [makePdf(["In a new tab"]), makePdf(["In a frame"])];
-  route("/popped", once(popped));
+  route("/popped", serveOnce(popped));
   await client.open(site.page("<form method=post action=/popped target=_blank><button>Open</button></form>"));
   const tabId = Number(/tabId (\d+)/.exec(await client.click("Open"))[1]);
   assert.match(await client.call("browser_read", { tabId }), /In a new tab/);
@@ -103,7 +103,7 @@ test("a PDF is kept when it answers a form in a new tab, or shows in a frame", a
   await client.call("browser_tabs", { action: "close", tabId });
 
   const ref = keptRef(
-    await client.open(site.page(`<h1>Preview</h1><iframe src="${route("/framed", once(framed))}"></iframe>`)),
+    await client.open(site.page(`<h1>Preview</h1><iframe src="${route("/framed", serveOnce(framed))}"></iframe>`)),
   );
   assert.deepEqual(await save({ ref }), framed);
 });
@@ -160,7 +160,7 @@ test("a PDF sent as mere bytes is shown, and one too large to keep is fetched ag
   await client.open(
     route(
       "/bytes",
-      once(makePdf(["Mere bytes"]), { "content-type": "application/octet-stream", ...attachment("bill.pdf") }),
+      serveOnce(makePdf(["Mere bytes"]), { "content-type": "application/octet-stream", ...attachment("bill.pdf") }),
     ),
   );
   assert.match(await client.call("browser_read", {}), /Mere bytes/);
@@ -205,7 +205,7 @@ test("never overwrites, and makes a site's file name safe", async () => {
 test("saves a large file, a blob link and the page itself exactly", async () => {
   const large = randomBytes(9_000_000);
   const html = `<!doctype html><a id=a>Notes</a><script>a.href = window.URL.createObjectURL(new Blob(["noted"]))</script>`;
-  const page = await client.open(route("/own", once(html, { "content-type": "text/html" })));
+  const page = await client.open(route("/own", serveOnce(html, { "content-type": "text/html" })));
   assert.ok(large.equals(await save({ url: route("/large.bin", serve(large)) })));
   assert.equal(String(await save({ ref: refOf(page, "Notes") })), "noted");
   assert.equal(String(await save({})), html);

@@ -38,9 +38,9 @@ before(async () => {
   profile = join(foxhand.cwd, "my profile");
   await writeFile(join(foxhand.cwd, "local.html"), "<button onclick='this.append(`ed`)'>Click</button>");
   const options = ["--viewport", "900x500", "--start-url", site.url("/start"), "--pref", "intl.accept_languages=nb"];
-  const leave = ["--accept-insecure-certs", "--allow-file-urls"];
+  const permissions = ["--accept-insecure-certs", "--allow-file-urls"];
   client = await foxhand.connect({
-    args: ["--profile-path", profile, "--firefox-arg=--name=handmade", ...options, ...leave],
+    args: ["--profile-path", profile, "--firefox-arg=--name=handmade", ...options, ...permissions],
   });
 });
 after(async () => {

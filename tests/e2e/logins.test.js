@@ -174,18 +174,7 @@ test("in the Django admin, a routine, a plan and a goal each sign in after the c
 });
 
 test("a locked keychain is explained", async () => {
-  await desktop.run(
-    "gdbus",
-    "call",
-    "--session",
-    "-d",
-    "org.freedesktop.secrets",
-    "-o",
-    "/org/freedesktop/secrets",
-    "-m",
-    "org.freedesktop.Secret.Service.Lock",
-    "[objectpath '/org/freedesktop/secrets/aliases/default']",
-  );
+  await desktop.lockKeyring();
   has(await signIn(shop("/form")), /^no_keychain: .*(locked|unlock)/i);
 });
 

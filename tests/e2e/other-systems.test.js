@@ -70,7 +70,7 @@ test("a private window is in nobody's way, and a tab that no client opened is th
     site.page("<title>From the mail</title>Reset link", "mail.test"),
   );
   await firefox.keys("Return");
-  await until(async () => (await firefox.title()) === "From the mail");
+  await firefox.showsTitle("From the mail");
   await firefox.keys("ctrl+shift+p");
   await until(() => desktop.windowNamed("Private Browsing"));
 

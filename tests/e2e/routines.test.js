@@ -9,10 +9,9 @@ import { ERRANDS } from "../apps/errands.js";
 import { useBrowser } from "../support/browsing.js";
 import { startDjango } from "../support/django.js";
 import { has, hang, lacks, newUser, refOf, startFoxhand, startSite, until } from "../support/index.js";
+import { click, set } from "../support/steps.js";
 
 const pairs = (values) => Object.entries(values).map(([name, value]) => ({ name, value }));
-const click = (label, more) => ({ action: "click", label, ...more });
-const set = (label, text, more) => ({ action: "set", label, text, ...more });
 
 describe("routines", { concurrency: true }, () => {
   // It mostly waits, so it runs beside the others.

@@ -9,8 +9,7 @@ import { after, before, test } from "node:test";
 
 import { WebSocket } from "ws";
 
-import { ROOT } from "../support/foxhand.js";
-import { startFoxhand } from "../support/index.js";
+import { ROOT, startFoxhand } from "../support/index.js";
 
 const FIXTURE = join(ROOT, "tests/fixtures/home-0.1.0");
 

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { has, lacks } from "../support/index.js";
-
-const click = (label, more) => ({ action: "click", label, ...more });
+import { has, lacks, slow } from "../support/index.js";
+import { click } from "../support/steps.js";
 
 export function planTests(browsing) {
   const { show, act, refuses, call } = browsing;
@@ -127,8 +126,7 @@ export function planTests(browsing) {
   });
 
   test("Enter waits for the script that a search box fetches when it gets the focus", async () => {
-    browsing.site.routes["/suggest.js"] = (_, response) =>
-      setTimeout(() => response.end("document.forms[0].onsubmit = () => (out('handled'), false)"), 400);
+    browsing.site.routes["/suggest.js"] = slow(400, "document.forms[0].onsubmit = () => (out('handled'), false)");
     await show(`<form><input type="search" aria-label="Search" onfocus="this.onfocus = null;
       document.head.append(Object.assign(document.createElement('script'), { src: '/suggest.js' }))"></form>`);
     has(await act("type", "Search", { text: "fern", submit: true }), "Result: handled");

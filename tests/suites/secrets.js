@@ -1,14 +1,13 @@
 // What is typed into a password or card field gets no further, however a page repeats it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { seededRandom } from "../doubles/jev-answers.js";
 import { startJev } from "../doubles/jev.js";
-import { has, lacks, until } from "../support/index.js";
+import { colourAt, has, lacks, until } from "../support/index.js";
 
 const ECHOES = `<p id="said"></p><a id="link">Again</a><script>
   function echo(secret) {
@@ -116,11 +115,7 @@ export function secretTests(browsing) {
     const field = (top, more) =>
       `<input ${more} style="position:fixed;left:0;top:${top}px;width:200px;height:40px;background:#fff">`;
     await browsing.show(field(0, `autocomplete="cc-number" value="4000056655665556"`) + field(100, `value="Ada"`));
-    const input = Buffer.from((await browsing.client.attempt("browser_screenshot")).image.data, "base64");
-    const format = "%[hex:p{180,20}] %[hex:p{180,120}]";
-    const colours = execFileSync("convert", ["-", "-alpha", "off", "-depth", "8", "-format", format, "info:"], {
-      input,
-    });
-    assert.equal(String(colours), "888888 FFFFFF");
+    const { image } = await browsing.client.attempt("browser_screenshot");
+    assert.deepEqual([colourAt(image, 180, 20), colourAt(image, 180, 120)], ["888888", "FFFFFF"]);
   });
 }

@@ -9,7 +9,6 @@ import { has, lacks, until } from "../support/index.js";
 export function siteRuleTests(browsing) {
   const { show, act, call } = browsing;
   const rule = (access, site) => browsing.foxhand.succeeds(["sites", access, site]);
-  const requested = (host) => browsing.site.requests.filter(({ headers }) => headers.host.startsWith(host));
   let jev;
   before(async () => (jev = await startJev()));
   after(() => jev.close());
@@ -28,13 +27,13 @@ export function siteRuleTests(browsing) {
         setTimeout(() => fetch("/tried"));
       }</script>`);
     (await until(() => release))();
-    await until(() => browsing.site.hits("/tried") > 0 && requested("unclosed.test").length > 0);
+    await until(() => browsing.site.hits("/tried") > 0 && browsing.site.requestsTo("unclosed.test").length > 0);
     has(
       (await browsing.client.attempt("browser_act", { action: "click", label: "Out" })).text,
       "closed.test",
       "blocked",
     );
-    assert.deepEqual(requested("www.closed.test"), []);
+    assert.deepEqual(browsing.site.requestsTo("www.closed.test"), []);
   });
 
   test("a rule reaches a call that is under way", async () => {

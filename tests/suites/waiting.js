@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { hang, has, isFirefoxBefore, lacks, slow } from "../support/index.js";
+import { hang, has, isFirefoxBefore, lacks, redirect, slow } from "../support/index.js";
 
 export function waitingTests(browsing) {
   const { show, act, page } = browsing;
@@ -96,7 +96,7 @@ export function promptTests(browsing) {
   test("a form is not sent again by a reload, which still works after a redirect", async () => {
     const { site } = browsing;
     site.routes["/posted"] = `<h1>Thanks</h1><button onclick="location.reload()">Refresh</button>`;
-    site.routes["/posted-and-moved"] = (_, response) => response.writeHead(303, { location: "/posted" }).end();
+    site.routes["/posted-and-moved"] = redirect("/posted", 303);
     await show(`<form method="post" action="/posted"><button>Order</button></form>`);
     await act("click", "Order");
     has(await browsing.client.fails("browser_navigate", { reload: true }, "navigation_failed"), "send the form again");

@@ -45,13 +45,13 @@ async function startDedicated(_, onClose) {
 const NEVER_ASKING = `allow_all_sites = true\nchange_without_asking = ["clinic.test"]\n[sites]\n"127.0.0.1" = { access = "allow", ask_before_sensitive = false }\n`;
 
 /** The user's own Firefox. By default every site is allowed, and nothing on 127.0.0.1 is asked about. */
-export async function startEveryday(site, onClose, { settings = NEVER_ASKING, ...options } = {}) {
+export async function startEveryday(site, onClose, { settings = NEVER_ASKING, ownPage } = {}) {
   const foxhand = await startFoxhand({ env: { FIREFOX_HEADLESS: undefined }, settings });
   onClose(foxhand.close);
-  const desktop = await startDesktop(foxhand, options);
+  const desktop = await startDesktop(foxhand);
   onClose(desktop.close);
   await foxhand.succeeds(["bridge", "start"]);
-  const firefox = await startWithExtension(foxhand, desktop, site, options);
+  const firefox = await startWithExtension(foxhand, desktop, site, { ownPage });
   const app = await attach(foxhand);
   await switchOnAndPair(firefox, app);
   app.close();

@@ -7,7 +7,7 @@ import { findTray } from "./desktop-tray.js";
 import { freePort } from "./site.js";
 import { until } from "./until.js";
 
-export const KEYS = { backspace: "\uE003", end: "\uE010" };
+export const KEYS = { backspace: "\uE003", end: "\uE010", enter: "\uE007" };
 
 /** Runs in the window. A control's name is its label or its text; `within` is the label of a part around it. */
 function findControl(name, within) {

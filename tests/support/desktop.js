@@ -70,6 +70,12 @@ export async function startDesktop({ env, home }, { theme = "light" } = {}) {
       await run("gdbus", "wait", "--session", "--timeout", "30", "org.freedesktop.secrets");
     },
 
+    async lockKeyring() {
+      const service = ["--session", "-d", "org.freedesktop.secrets", "-o", "/org/freedesktop/secrets"];
+      const collections = "[objectpath '/org/freedesktop/secrets/aliases/default']";
+      await run("gdbus", "call", ...service, "-m", "org.freedesktop.Secret.Service.Lock", collections);
+    },
+
     /** What the keychain holds under a key's name, or null. */
     storedKey: (name) => run("secret-tool", "lookup", "service", "foxhand", "username", name).catch(() => null),
 

@@ -12,7 +12,7 @@ const UUID = "0f0c5a4d-0000-4000-8000-000000000000";
 export const OPTIONS_PAGE = `moz-extension://${UUID}/pages/options.html`;
 
 /** Makes the user's default profile. It takes unsigned extensions, which only ESR and the developer builds allow. */
-export async function makeProfile(foxhand, prefs = {}) {
+export async function makeProfile(foxhand) {
   const root = join(foxhand.userHome, ".mozilla/firefox");
   const profile = join(root, "mine");
   await mkdir(profile, { recursive: true });
@@ -29,7 +29,6 @@ export async function makeProfile(foxhand, prefs = {}) {
       "extensions.webextensions.ExtensionStorageIDB.enabled": false,
       "extensions.webextensions.uuids": JSON.stringify({ [UNSIGNED_ID]: UUID }),
       "xpinstall.signatures.required": false,
-      ...prefs,
     }),
   );
   return profile;
@@ -60,7 +59,7 @@ export async function startEverydayFirefox(desktop, profile, url, title, flags =
   /** Opens a tab, and waits for its title. */
   async function open(address, itsTitle) {
     await handOver(address);
-    await until(async () => (await firefox.title()) === itsTitle, itsTitle);
+    await firefox.showsTitle(itsTitle);
   }
   /** `flag` is --new-window or --private-window. */
   async function openWindow(flag, address, itsTitle) {

@@ -53,6 +53,7 @@ export async function findFirefoxWindow(desktop, title) {
   const firefox = {
     /** The title of the tab that the user sees. */
     title: async () => (await xdotool("getwindowname", main)).replace(/( — )?Mozilla Firefox\s*$/, ""),
+    showsTitle: (wanted) => until(async () => (await firefox.title()) === wanted, `the tab "${wanted}"`),
     keys: (...keys) => xdotool("windowraise", main, "windowfocus", "--sync", main, "key", ...keys),
 
     /** Whether a panel, such as the Add prompt, hangs from the toolbar. */

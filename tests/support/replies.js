@@ -1,6 +1,7 @@
-// Reads and checks the text of a tool's reply.
+// Reads and checks a tool's reply.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 
 const CONTROL = /^[\s+~-]*(e\d+) (\S+) ("(?:[^"\\]|\\.)*")/gm;
 
@@ -42,3 +43,9 @@ export const linesOf = (reply) =>
   contentOf(reply)
     .split("\n")
     .map((line) => line.replace(/^(\s*)e\d+ /, "$1"));
+
+/** The colour of a pixel in a reply's image, as RRGGBB. */
+export function colourAt(image, x, y) {
+  const args = ["-", "-alpha", "off", "-depth", "8", "-format", `%[hex:p{${x},${y}}]`, "info:"];
+  return execFileSync("convert", args, { input: Buffer.from(image.data, "base64"), encoding: "utf8" });
+}

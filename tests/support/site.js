@@ -58,6 +58,8 @@ export async function startSite(routes = {}, { root = PAGES } = {}) {
     requests,
     /** How many requests have come for a path, whatever their query. */
     hits: (path) => requests.filter((request) => request.path === path).length,
+    /** The requests that have come for a host name. */
+    requestsTo: (host) => requests.filter(({ headers }) => headers.host.startsWith(host)),
     routes,
     url,
     /** Serves some HTML at a new path, and returns its URL. */
