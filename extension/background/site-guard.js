@@ -1,7 +1,7 @@
 // Holds a command to the sites that it may use, through redirects and scripted navigations.
 
-import { Failure } from "./failure.js";
 import { ownerOf } from "./makers.js";
+import { withRequestsHeld } from "./request-hold.js";
 
 /** @import { Call } from "./call.js" */
 
@@ -15,29 +15,12 @@ import { ownerOf } from "./makers.js";
 export async function withinSiteRules(call, run, { leavesPage }) {
   if (call.tabId === browser.tabs.TAB_ID_NONE) return run();
   // A rule may be set while the command runs.
-  const admitShownPage = async () => call.hasSiteRules && call.admit(ownerOf(await browser.tabs.get(call.tabId)));
-  if (!call.hasSiteRules) return run().finally(admitShownPage);
-
-  /** @param {browser.webRequest._OnBeforeRequestDetails} request */
-  const holdUntilAdmitted = async ({ url }) => {
-    try {
-      await call.admit(url);
-      return {};
-    } catch (refusal) {
-      call.abort(Failure.from(refusal));
-      return { cancel: true };
-    }
-  };
+  const admitShownPage = async () => call.hasSiteRules && call.admit(ownerOf(await call.tab()));
+  // A page can also arrive without a request, from history or a service worker. Even an error could quote it.
+  const runAndCheck = () => run().finally(admitShownPage);
+  if (!call.hasSiteRules) return runAndCheck();
 
   if (!leavesPage) await admitShownPage();
   // A frame of an unknown site may load, since pages need theirs, but it is never entered.
-  /** @type {browser.webRequest.RequestFilter} */
-  const documents = { urls: ["<all_urls>"], tabId: call.tabId, types: ["main_frame"] };
-  browser.webRequest.onBeforeRequest.addListener(holdUntilAdmitted, documents, ["blocking"]);
-  try {
-    // A page can also arrive without a request, from history or a service worker. Even an error could quote it.
-    return await run().finally(admitShownPage);
-  } finally {
-    browser.webRequest.onBeforeRequest.removeListener(holdUntilAdmitted);
-  }
+  return withRequestsHeld(call, ["main_frame"], ({ url }) => call.admit(url), runAndCheck);
 }
