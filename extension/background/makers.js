@@ -1,5 +1,6 @@
 // Who made the document in a tab, if it has no site of its own: a blank window belongs to the page that filled it.
 
+import { framesOf } from "./frame-tree.js";
 import { hostOf } from "./sites.js";
 
 /** The last address with a site that each tab showed, or was opened from. @type {Map<number, string>} */
@@ -18,7 +19,7 @@ async function onOpened({ sourceTabId, sourceFrameId, tabId }) {
   // Until the very frame is known, its page stands for it.
   const ofPage = makers.get(sourceTabId);
   if (ofPage) makers.set(tabId, ofPage);
-  const frames = (await browser.webNavigation.getAllFrames({ tabId: sourceTabId }).catch(() => null)) ?? [];
+  const frames = await framesOf(sourceTabId);
   const withId = (/** @type {number} */ id) => frames.find(({ frameId }) => frameId === id);
   let frame = withId(sourceFrameId);
   while (frame && !hostOf(frame.url)) frame = withId(frame.parentFrameId);

@@ -2,6 +2,7 @@
 
 import { showRecording } from "./badge.js";
 import { Failure } from "./failure.js";
+import { framesOf } from "./frame-tree.js";
 import { TOP, ask } from "./page/frames.js";
 import { selectTab } from "./tabs.js";
 import { within } from "./time.js";
@@ -70,18 +71,17 @@ export async function startRecording(_, call) {
     browser.tabs.onRemoved[change](onClosed);
     showRecording(change === "addListener");
   };
-  const frames = async () => (await browser.webNavigation.getAllFrames({ tabId }).catch(() => null)) ?? [];
 
   signal.addEventListener("abort", () => resolve());
   listen("addListener");
   try {
     recording.url = (await call.tab()).url ?? "";
     await selectTab(tabId, true);
-    for (const { frameId } of await frames()) enter(frameId).catch(() => {});
+    for (const { frameId } of await framesOf(tabId)) enter(frameId).catch(() => {});
     await ended;
   } finally {
     const afterwards = { tabId, signal: new AbortController().signal };
-    const stops = (await frames()).flatMap(({ frameId }) => [
+    const stops = (await framesOf(tabId)).flatMap(({ frameId }) => [
       ask(afterwards, frameId, "stopRecording"),
       ask(afterwards, frameId, "hideNotice"),
     ]);

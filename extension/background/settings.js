@@ -1,4 +1,4 @@
-// Where the bridge is, and the key to it.
+// What the extension stores: where the bridge is, the key to it, and the state of the switch.
 
 /** @import { Key } from "./handshake.js" */
 

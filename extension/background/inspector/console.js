@@ -1,8 +1,8 @@
 // Gathers the console messages of a tab's frames.
 
+import { framesOf } from "../frame-tree.js";
 import { TOP, Unreachable } from "../page/frames.js";
 import { TIMED_OUT, within } from "../time.js";
-import { framesOf } from "./recorders.js";
 
 /** @import { Call } from "../call.js" */
 /** @import { Recorders } from "./recorders.js" */

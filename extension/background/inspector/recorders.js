@@ -1,6 +1,8 @@
 // Puts the console recorder into documents: all of them in the dedicated profile, and in the everyday one only those
 // of the hosts that clients' tabs load.
 
+import { framesOf } from "../frame-tree.js";
+
 const RECORDER = ["previews", "log", "constructors", "sockets", "site-workers", "recorder"];
 
 export class Recorders {
@@ -104,9 +106,4 @@ export class Recorders {
     for (const registration of this.#registrations.values()) void registration.then((script) => script?.unregister());
     this.#registrations.clear();
   }
-}
-
-/** @param {number} tabId */
-export async function framesOf(tabId) {
-  return (await browser.webNavigation.getAllFrames({ tabId }).catch(() => null)) ?? [];
 }

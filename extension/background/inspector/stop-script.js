@@ -1,5 +1,7 @@
 // Ends a script that never yields.
 
+import { within } from "../time.js";
+
 /** The top-level domain is reserved, so the address belongs to nobody. */
 const NOWHERE = "https://stop-script.foxhand.invalid/";
 const PATIENCE_MS = 5000;
@@ -16,12 +18,10 @@ export async function stopScript(tabId) {
     return { cancel: true };
   };
   browser.webRequest.onBeforeRequest.addListener(cancel, { urls: [NOWHERE], tabId }, ["blocking"]);
-  const patience = setTimeout(resolve, PATIENCE_MS);
   try {
     await browser.tabs.update(tabId, { url: NOWHERE });
-    await promise;
+    await within(PATIENCE_MS, promise);
   } finally {
-    clearTimeout(patience);
     browser.webRequest.onBeforeRequest.removeListener(cancel);
   }
 }

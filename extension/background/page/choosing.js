@@ -35,6 +35,15 @@ export async function choose(action, text, { only = false, clicked = false } = {
   action.verify = () => readChoiceBack(action, chosen[0].value);
 }
 
+/**
+ * By label, since a list that is drawn again has new elements.
+ * @param {ListOption[]} options
+ * @param {{label: string}} option
+ */
+function isAmong(options, { label }) {
+  return options.some((other) => other.label === label);
+}
+
 /** @param {string} problem */
 function notChosen(problem) {
   return new Failure("not_actionable", problem, "See with browser_snapshot whether the page says why.");
@@ -73,10 +82,9 @@ async function chooseNatively(action, list, chosen) {
 async function chooseToggles(action, list, chosen, only) {
   const { node } = action;
   const read = async () => (await action.ask("examineList", { node })).options;
-  const isWanted = (/** @type {ListOption} */ option) => chosen.some(({ label }) => label === option.label);
   const isSurplus = (/** @type {ListOption} */ option) =>
-    only && option.selected && !option.exclusive && !isWanted(option);
-  const isMissing = (/** @type {ListOption} */ option) => isWanted(option) && !option.selected;
+    only && option.selected && !option.exclusive && !isAmong(chosen, option);
+  const isMissing = (/** @type {ListOption} */ option) => isAmong(chosen, option) && !option.selected;
   await action.begin(node);
   for (const option of list.options.filter(isMissing)) await action.click(option.node);
   // Pressing one of a row of buttons may have released the others.
@@ -153,13 +161,12 @@ const TAKEN_BACK = "The list's other choices were taken back, since set gives th
  */
 async function completeChoice(action, drawn, chosen, { only, standing }) {
   if (action.hasLeft) return;
-  const isWanted = (/** @type {ListOption} */ option) => chosen.some(({ label }) => label === option.label);
   const shown = await drawn.shownAfterClick();
   // A list that marks none of the wanted options tells nothing by its marks.
-  if (!shown.some((option) => isWanted(option) && option.selected)) return;
+  if (!shown.some((option) => isAmong(chosen, option) && option.selected)) return;
   for (const option of shown) {
-    if (standing && isWanted(option) && !option.selected) await drawn.choose(option.label, { adding: true });
-    if (!only || isWanted(option) || !option.selected || option.exclusive) continue;
+    if (standing && isAmong(chosen, option) && !option.selected) await drawn.choose(option.label, { adding: true });
+    if (!only || isAmong(chosen, option) || !option.selected || option.exclusive) continue;
     await drawn.click(await drawn.find(option.label), standing);
     action.advise(TAKEN_BACK);
   }
@@ -174,8 +181,7 @@ async function checkStanding(action, before, chosen) {
   const options = await action.ask("openOptions", { node: action.node });
   const selected = options.filter((option) => option.selected).map(({ label }) => label);
   action.value = selected.join(", ") || undefined;
-  const isMissing = (/** @type {ListOption} */ option) =>
-    !option.selected && chosen.some(({ label }) => label === option.label);
+  const isMissing = (/** @type {ListOption} */ option) => !option.selected && isAmong(chosen, option);
   const marksChoices = [...before.options, ...options].some((option) => option.selected);
   if (marksChoices && options.some(isMissing))
     throw notChosen("The option was clicked, but the list does not show it.");
@@ -197,8 +203,7 @@ async function checkFace(action, before, chosen, offered, only) {
   const titles = chosen.map(({ title }) => title).join(", ");
   // The list's own text may be only its caption, with the choice beside it.
   action.value = (showsAll && !isIn(face.value, chosen[0]) ? titles : face.value) || undefined;
-  const isOther = (/** @type {string} */ label) =>
-    offered.some((option) => option.label === label) && !chosen.some((option) => option.label === label);
+  const isOther = (/** @type {string} */ label) => isAmong(offered, { label }) && !isAmong(chosen, { label });
   if (
     only &&
     showsAll &&
