@@ -20,7 +20,16 @@ export function page({ title, lead, action }, ...children) {
 export function card({ title, lead, action }, ...children) {
   const text = element("div", {}, element("h2", {}, title), lead && element("p", {}, lead));
   const header = element("header", "card-header", text, action);
-  return element("section", { class: "card", "aria-label": title }, header, ...children);
+  return bareCard(title, header, ...children);
+}
+
+/**
+ * A card without a heading.
+ * @param {string} label What a screen reader says for it.
+ * @param {...Child} children
+ */
+export function bareCard(label, ...children) {
+  return element("section", { class: "card", "aria-label": label }, ...children);
 }
 
 /** @param {...Child} children */

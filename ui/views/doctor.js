@@ -3,7 +3,7 @@ import { button } from "../parts/controls.js";
 import { element, fill } from "../parts/element.js";
 import { errorNotice, mark, notice, toast } from "../parts/feedback.js";
 import { count } from "../parts/format.js";
-import { emptyState, page, row } from "../parts/layout.js";
+import { bareCard, emptyState, page, row } from "../parts/layout.js";
 
 /** @import { Tone } from "../parts/feedback.js" */
 
@@ -20,11 +20,7 @@ export function doctorView(signal) {
   const outcome = element("div", "stack");
   const explanation =
     "The doctor starts the dedicated Firefox, loads a page from this computer, and asks each service whether it accepts your key.";
-  const checks = element(
-    "section",
-    { class: "card", "aria-label": "Checks" },
-    emptyState("doctor", "Something not working?", explanation),
-  );
+  const checks = bareCard("Checks", emptyState("doctor", "Something not working?", explanation));
 
   async function examine() {
     const running = new AbortController();

@@ -2,7 +2,7 @@ import { ask } from "../app.js";
 import { button, confirmed, field, form, input, submitButton } from "../parts/controls.js";
 import { element } from "../parts/element.js";
 import { badge, toast } from "../parts/feedback.js";
-import { card, cardBody, emptyState, page, row } from "../parts/layout.js";
+import { bareCard, card, cardBody, emptyState, page, row } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
 
 /** @import { Loaded } from "../parts/loading.js" */
@@ -33,13 +33,7 @@ export function loginsView(signal) {
         "No logins yet",
         "With one, Claude and your routines get past that site’s sign-in without seeing the password.",
       );
-      return [
-        element(
-          "section",
-          { class: "card", "aria-label": "Saved logins" },
-          ...(all.length > 0 ? all.map(loginRow) : [none]),
-        ),
-      ];
+      return [bareCard("Saved logins", ...(all.length > 0 ? all.map(loginRow) : [none]))];
     },
   );
 
@@ -79,9 +73,8 @@ export function loginsView(signal) {
       cardBody(form(add, fields, element("div", "inline", submitButton("Save login", { look: "primary" })))),
     ),
     logins.node,
-    element(
-      "section",
-      { class: "card", "aria-label": "By hand" },
+    bareCard(
+      "By hand",
       row(
         {
           title: "Sign in by hand",

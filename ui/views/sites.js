@@ -1,7 +1,7 @@
 import { ask, listen } from "../app.js";
 import { button, choice, confirmed, form, input, submitButton, toggle } from "../parts/controls.js";
 import { element } from "../parts/element.js";
-import { card, cardBody, emptyState, page, row } from "../parts/layout.js";
+import { bareCard, card, cardBody, emptyState, page, row } from "../parts/layout.js";
 import { loaded } from "../parts/loading.js";
 
 /** @import { Loaded } from "../parts/loading.js" */
@@ -69,7 +69,7 @@ export function sitesView(signal) {
         "No rules yet",
         "When Claude first needs a site in your everyday Firefox, Foxhand asks you. Your answers collect here.",
       );
-      return [element("section", { class: "card", "aria-label": "Rules" }, ...(rows.length > 0 ? rows : [none]))];
+      return [bareCard("Rules", ...(rows.length > 0 ? rows : [none]))];
     },
   );
   listen("overview", sites.reload, signal);

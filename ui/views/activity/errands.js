@@ -1,5 +1,7 @@
 // Groups the calls that a client made in one go.
 
+import { count } from "../../parts/format.js";
+
 /**
  * @typedef {object} Errand
  * @property {number} id Negative, so that it is no call's.
@@ -16,10 +18,9 @@ export function byErrand(records) {
   const errands = new Map();
   for (const record of records) {
     const id = record.errand ?? record.id;
-    errands
-      .set(id, errands.get(id) ?? [])
-      .get(id)
-      ?.push(record);
+    const calls = errands.get(id) ?? [];
+    calls.push(record);
+    errands.set(id, calls);
   }
   return [...errands].flatMap(([id, calls]) => (calls[0]?.errand ? [{ id: -id, calls }, ...calls] : calls));
 }
@@ -28,6 +29,6 @@ export function byErrand(records) {
 export function describeErrand({ calls }) {
   const hosts = new Set(calls.flatMap(({ url }) => (url?.startsWith("http") ? url.split("/")[2] : [])).reverse());
   const changes = calls.filter(({ changed }) => changed).length;
-  const what = changes === 0 ? "only looked" : changes === 1 ? "1 change" : `${changes} changes`;
+  const what = changes === 0 ? "only looked" : count(changes, "change");
   return { place: [...hosts].join(", ") || "No page", what };
 }
