@@ -12,13 +12,11 @@ import { routineCard } from "./routines/routine-card.js";
 /** @param {AbortSignal} signal */
 export function routinesView(signal) {
   /** A card is made again only when its routine changes, so what is typed into the others stays. @type {Map<string, HTMLElement>} */
-  const cards = new Map();
+  let cards = new Map();
   /** @param {App.ListedRoutine} routine */
-  function cardOf(routine) {
+  function keyedCard(routine) {
     const key = JSON.stringify(routine);
-    const node = cards.get(key) ?? routineCard(routine, () => routines.reload());
-    cards.set(key, node);
-    return node;
+    return /** @type {const} */ ([key, cards.get(key) ?? routineCard(routine, () => routines.reload())]);
   }
 
   /** @type {Loaded} */
@@ -31,7 +29,9 @@ export function routinesView(signal) {
         "No routines yet",
         "Record one above, or ask Claude to save an errand that it has just done.",
       );
-      return all.length > 0 ? all.map(cardOf) : [element("section", "card", none)];
+      // Older cards must go: a routine that changes back would get one whose controls still show the change.
+      cards = new Map(all.map(keyedCard));
+      return all.length > 0 ? [...cards.values()] : [element("section", "card", none)];
     },
   );
   listen(
