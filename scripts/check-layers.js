@@ -22,7 +22,7 @@ const CRATES = ["bridge", "runner", "pilot", "render", "policy", "routine"];
  * Circles of files, each written from a file back to itself. There is at least one if the graph has any.
  * @param {Graph} graph
  */
-export function findCircles(graph) {
+function findCircles(graph) {
   /** @type {string[]} */
   const circles = [];
   const finished = new Set();
