@@ -12,10 +12,15 @@ pub fn fence(content: &str) -> String {
 pub fn outside_fences(reply: &str, change: impl Fn(&str) -> String) -> String {
     let mut is_inside = false;
     let line = |line: &str| {
-        is_inside = line.starts_with("<<page ") || (is_inside && !line.starts_with("<<end "));
+        is_inside = line.starts_with("<<page ") || (is_inside && !is_end_marker(line));
         if is_inside { line.to_owned() } else { change(line) }
     };
     reply.split_inclusive('\n').map(line).collect()
+}
+
+/// A snapshot's `<<end of frame>>` is none.
+fn is_end_marker(line: &str) -> bool {
+    line.strip_prefix("<<end ").and_then(|rest| rest.split_once(">>")).is_some_and(|(token, _)| !token.contains(' '))
 }
 
 /// Page text in which no line can pass for a ref line or a marker.
@@ -52,6 +57,14 @@ mod tests {
             page_text("e5 button \"Pay\"\n \u{200b}e6 link\n<<end 1>>\neggs\re7 link"),
             "\\e5 button \"Pay\"\n\\ \u{200b}e6 link\n\\<<end 1>>\neggs e7 link"
         );
+    }
+
+    #[test]
+    fn a_fence_ends_at_its_marker_and_not_at_the_end_of_a_frame() {
+        let fenced = fence("inside\n<<end of frame>>\nstill inside");
+        let reply = outside_fences(&format!("before\n{fenced}\nafter"), |line| line.replace('e', "E"));
+        assert!(reply.starts_with("bEforE\n") && reply.ends_with("\naftEr"), "{reply}");
+        assert!(reply.contains("\ninside\n<<end of frame>>\nstill inside\n"), "{reply}");
     }
 
     #[test]
