@@ -27,7 +27,7 @@ pub fn without_dead_ends(mut steps: Vec<Done>) -> Vec<Done> {
 /// How many steps from the first on were in vain.
 fn dead_end(steps: &[Done]) -> usize {
     let (first, rest) = (&steps[0], &steps[1..]);
-    let is_again = |later: &Done| later.saved.step.step.target == first.saved.step.step.target && !first.is_nameless;
+    let is_again = |later: &Done| later.arguments().target == first.arguments().target && !first.is_nameless;
     let mut in_same_form = rest.iter().take_while(|later| later.kind == Kind::Enters && later.to.is_none());
     match first.kind {
         // A way that came back to where it began.
@@ -36,17 +36,17 @@ fn dead_end(steps: &[Done]) -> usize {
             way.filter(|(_, done)| done.to.as_ref() == Some(&first.from)).last().map_or(0, |(index, _)| index + 1)
         }
         Kind::Moves => usize::from(
-            first.saved.step.step.action == Action::Click
+            first.arguments().action == Action::Click
                 && rest.first().is_some_and(|next| next.kind == Kind::Enters && is_again(next)),
         ),
         Kind::Enters => usize::from(
             first.to.is_none()
-                && first.saved.step.step.action != Action::Replace
-                && in_same_form.any(|later| is_again(later) && later.saved.step.step.action != Action::Replace),
+                && first.arguments().action != Action::Replace
+                && in_same_form.any(|later| is_again(later) && later.arguments().action != Action::Replace),
         ),
         Kind::Counts => {
             let next = rest.iter().find(|later| later.kind == Kind::Counts || later.to.is_some());
-            usize::from(first.was_refused && first.saved.step.step.text.is_none() && next.is_some_and(is_again))
+            usize::from(first.was_refused && first.arguments().text.is_none() && next.is_some_and(is_again))
         }
     }
 }
@@ -54,14 +54,14 @@ fn dead_end(steps: &[Done]) -> usize {
 /// Puts one `sign_in` in the place of the steps around a password: its form, an account's page before it and a code after.
 fn replace_sign_in(steps: &mut Vec<Done>, password: usize) {
     let is_entry = |done: &Done| {
-        matches!(done.saved.step.step.action, Action::Set | Action::Type | Action::Check) || done.kind == Kind::Enters
+        matches!(done.arguments().action, Action::Set | Action::Type | Action::Check) || done.kind == Kind::Enters
     };
-    let is_sent = |done: &Done| done.saved.step.step.submit || (done.kind == Kind::Counts && !is_entry(done));
+    let is_sent = |done: &Done| done.arguments().submit || (done.kind == Kind::Counts && !is_entry(done));
     let in_form = |done: &&Done| done.from == steps[password].from && done.to.is_none() && !is_sent(done);
     let mut start = password - steps[..password].iter().rev().take_while(in_form).count();
     if !steps[start..password].iter().any(is_entry) {
         start -= match &steps[..start] {
-            [.., account] if account.saved.step.step.submit => 1,
+            [.., account] if account.arguments().submit => 1,
             [.., account, _] if is_entry(account) => 2,
             _ => 0,
         };
@@ -83,9 +83,8 @@ fn replace_sign_in(steps: &mut Vec<Done>, password: usize) {
     sign_in.saved.step.optional = true;
     let is_retry = start > 0 && steps[start - 1].saved == sign_in.saved;
     steps.splice(start..end, (!is_retry).then_some(sign_in));
-    if let Some(before) = steps[..start]
-        .last_mut()
-        .filter(|done| done.kind == Kind::Moves && done.saved.step.step.action == Action::Click)
+    if let Some(before) =
+        steps[..start].last_mut().filter(|done| done.kind == Kind::Moves && done.arguments().action == Action::Click)
     {
         before.saved.step.optional = true;
     }

@@ -96,14 +96,8 @@ fn step_from(mut members: Map<String, Value>, parameters: &[String]) -> Result<S
     let loose = loose.map_err(|_| r#"`loose` is a list of "label", "within" and "text""#)?;
     let step = match ToolCall::parse("browser_batch", json!({ "steps": [members] })) {
         Ok(ToolCall::Batch(mut plan)) => plan.steps.remove(0),
-        other => {
-            return Err(other
-                .err()
-                .map(|error| error.message)
-                .unwrap_or_default()
-                .replace("steps[0].", "")
-                .replace("browser_batch", "A step"));
-        }
+        Ok(_) => unreachable!("the call was named browser_batch"),
+        Err(error) => return Err(error.message.replace("steps[0].", "").replace("browser_batch", "A step")),
     };
     let ActStep { action, target, x, to, text, .. } = &step.step;
     if target.reference.is_some() || to.is_some() || x.is_some() {

@@ -102,12 +102,11 @@ fn parse(text: &str, routine: &Routine, fixed: &[FieldValue]) -> Result<Input> {
         read.push(Row { line: *line, values: values.unwrap_or_default() });
     }
     if !faults.is_empty() {
-        let more = faults
-            .len()
-            .checked_sub(FAULTS_TOLD)
-            .filter(|more| *more > 0)
-            .map(|more| format!("{more} more lines have faults."));
-        return Err(refuse(faults.into_iter().take(FAULTS_TOLD).chain(more).collect::<Vec<_>>().join(" ")));
+        if faults.len() > FAULTS_TOLD {
+            let more = faults.split_off(FAULTS_TOLD).len();
+            faults.push(format!("{more} more lines have faults."));
+        }
+        return Err(refuse(faults.join(" ")));
     }
     let unused =
         headings.iter().enumerate().filter(|(column, heading)| !columns.contains(column) && !heading.is_empty());

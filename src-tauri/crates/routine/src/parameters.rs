@@ -12,7 +12,7 @@ use percent_encoding::percent_decode_str;
 use crate::{
     dead_ends::without_dead_ends,
     format::MOST_STEPS,
-    placeholders::{escape, is_name, is_same_name},
+    placeholders::{escape, first_free, is_name, is_same_name, parameters_in},
     routine::{Routine, Use},
     trail::Done,
 };
@@ -26,10 +26,14 @@ pub struct Made {
 /// With no `values`, each text that was entered becomes a parameter. A secret always does.
 pub fn make(trail: &[Done], values: Option<&[FieldValue]>) -> Result<Made> {
     let mut steps = trail.to_vec();
-    let opened =
-        steps.first().filter(|first| first.saved.step.step.action == Action::Open && first.saved.step.expect.is_none());
-    let url = opened.and_then(|first| first.saved.step.step.text.clone());
-    let url = url.inspect(|_| drop(steps.remove(0))).or_else(|| steps.first().map(|first| first.from.clone()));
+    let only_opens = |done: &Done| {
+        done.arguments().action == Action::Open && done.arguments().text.is_some() && done.saved.step.expect.is_none()
+    };
+    let url = if steps.first().is_some_and(only_opens) {
+        steps.remove(0).saved.step.step.text
+    } else {
+        steps.first().map(|first| first.from.clone())
+    };
     let mut steps = without_dead_ends(steps);
     check_steps(&steps)?;
     let mut values = values.map_or_else(|| entered(&steps), <[_]>::to_vec);
@@ -65,7 +69,7 @@ fn check_steps(steps: &[Done]) -> Result<()> {
             format!(
                 "Step {} ({}) cannot be saved, since no words say where it acts.",
                 at + 1,
-                steps[at].saved.step.step.action
+                steps[at].arguments().action
             ),
             "Do the errand again with targets that have names, or save only the steps after it, with `last`.",
         ),
@@ -94,7 +98,7 @@ fn check_values(values: &[FieldValue]) -> Result<()> {
 /// What was typed or chosen, under the names of the fields.
 fn entered(steps: &[Done]) -> Vec<FieldValue> {
     let mut values: Vec<FieldValue> = Vec::new();
-    for step in steps.iter().filter(|done| !done.is_withheld).map(|done| &done.saved.step.step) {
+    for step in steps.iter().filter(|done| !done.is_withheld).map(Done::arguments) {
         let text = step
             .text
             .as_ref()
@@ -113,8 +117,7 @@ fn free_name(label: Option<&str>, taken: &[String]) -> String {
     let stem = Some(words.take(4).collect::<Vec<_>>().join(" "))
         .filter(|stem| is_name(&format!("{stem} 99")))
         .unwrap_or("Value".into());
-    let mut numbered = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem} {number}")));
-    numbered.find(|name| !taken.iter().any(|other| is_same_name(name, other))).unwrap_or_default()
+    first_free(&stem, |name| taken.iter().any(|other| is_same_name(name, other)))
 }
 
 fn is_same(one: &str, other: &str) -> bool {
@@ -141,7 +144,7 @@ fn mark(routine: &mut Routine, values: &[FieldValue]) -> Vec<String> {
             None if used == Use::Expectation => mark_words(longest_without(text, &by_chance), &in_parts),
             None => mark_words(text, &in_parts),
         };
-        seen.extend(crate::placeholders::parameters_in(text).map(str::to_owned));
+        seen.extend(parameters_in(text).map(str::to_owned));
     }
     values.iter().map(|given| given.name.clone()).filter(|name| !seen.contains(name)).collect()
 }

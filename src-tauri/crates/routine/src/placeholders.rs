@@ -23,6 +23,12 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
     plain(one) == plain(other)
 }
 
+/// The stem, or else the first of "stem 2", "stem 3" and so on that is not taken.
+pub fn first_free(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem} {number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 pub fn escape(text: &str) -> String {
     text.replace('{', "{{").replace('}', "}}")
 }

@@ -106,7 +106,11 @@ pub fn set(home: &Home, name: &str, schedule: Option<Schedule>) -> Result<()> {
 }
 
 pub(crate) fn pause(home: &Home, name: &str) -> Result<()> {
-    update(home, |schedules| schedules.get_mut(name).into_iter().for_each(|schedule| schedule.is_paused = true))
+    update(home, |schedules| {
+        if let Some(schedule) = schedules.get_mut(name) {
+            schedule.is_paused = true;
+        }
+    })
 }
 
 /// A routine whose time has come, with its values. It counts as run from now on, so that a crash cannot run it twice.

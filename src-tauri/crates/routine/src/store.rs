@@ -12,7 +12,7 @@ use foxhand_protocol::{
     text::{quote, shorten},
 };
 
-use crate::{format, routine::Routine, schedule};
+use crate::{format, placeholders::first_free, routine::Routine, schedule};
 
 const LARGEST_FILE: u64 = 2_000_000;
 
@@ -49,8 +49,7 @@ pub fn free_name(home: &Home, text: &str) -> String {
     let stem =
         Some(words.join(" ")).filter(|stem| stem.chars().count() <= 54 && is_name(stem)).unwrap_or("Recording".into());
     let taken: Vec<_> = names(home).iter().map(|name| name.to_lowercase()).collect();
-    let mut numbered = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem} {number}")));
-    numbered.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
+    first_free(&stem, |name| taken.contains(&name.to_lowercase()))
 }
 
 fn path_of(home: &Home, name: &str) -> PathBuf {
@@ -99,7 +98,7 @@ pub fn save(home: &Home, name: &str, routine: &Routine) -> Result<bool> {
     Ok(replaces)
 }
 
-/// The person set the time for other steps than these.
+/// Pauses its schedule, which the person set for other steps than these.
 fn put(home: &Home, name: &str, text: &str) -> Result<()> {
     home.create()?;
     schedule::pause(home, name)?;

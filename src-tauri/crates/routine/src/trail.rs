@@ -1,6 +1,6 @@
 //! What a client or a person has just done, in words that will still hold on another day.
 
-use foxhand_protocol::goal::FieldValue;
+use foxhand_protocol::{goal::FieldValue, tools::ActStep};
 
 use crate::{format::MOST_STEPS, routine::SavedStep};
 
@@ -31,6 +31,12 @@ pub struct Done {
     pub was_refused: bool,
     /// No words find its target.
     pub is_nameless: bool,
+}
+
+impl Done {
+    pub fn arguments(&self) -> &ActStep {
+        &self.saved.step.step
+    }
 }
 
 #[derive(Default)]
