@@ -27,24 +27,21 @@ pub fn note(tab: &Tab<'_>, step: &Step, outcome: &Outcome, from: String) {
         return;
     }
     let is_first = !tab.call.has_stepped.swap(true, Ordering::Relaxed);
+    let opens_address = matches!(step.verb, Verb::Navigate(Navigate::Url { .. }));
+    if is_first && opens_address {
+        tab.call.client.state().trail.begin_anew();
+    }
     let verb = match &step.verb {
-        Verb::Navigate(Navigate::Url { url }) => {
-            if is_first {
-                tab.call.client.state().trail.begin_anew();
-            }
-            Verb::Navigate(Navigate::Url { url: url.clone() })
-        }
-        Verb::Navigate(_) => Verb::Navigate(Navigate::Url { url: tab.url() }),
+        Verb::Navigate(_) if !opens_address => Verb::Navigate(Navigate::Url { url: tab.url() }),
         verb => verb.clone(),
     };
     let Some(mut done) = describe(&verb, outcome, step.found_by.as_ref(), from) else { return };
     done.to = outcome.acted.navigated.then(|| tab.url());
-    let text = &mut done.saved.step.step.text;
-    if text.as_ref().is_some_and(|text| verb.typed().is_some() && tab.call.mask(text) != *text) {
-        (*text, done.is_withheld) = (Some(String::new()), true);
-    }
+    withhold_secret(&mut done, |text| tab.call.mask(text));
     let trail = &mut tab.call.client.state().trail;
-    let is_repeat = matches!(&trail.steps[..], [.., asked, answer] if answer.saved.step.step.action == Action::Dialog && answer.to.is_none() && asked.saved.step.step == done.saved.step.step);
+    let is_repeat = trail.steps.last_chunk::<2>().is_some_and(|[asked, answer]| {
+        answer.arguments().action == Action::Dialog && answer.to.is_none() && asked.arguments() == done.arguments()
+    });
     if !(is_repeat && tab.browser.is_everyday() && !outcome.raised_dialog()) {
         trail.push(done);
     }
@@ -56,15 +53,18 @@ pub fn note_as_planned(call: &Call, step: &PlanStep, from: String) {
     let is_nameless = step.step.target.reference.is_some() || step.step.x.is_some();
     let saved =
         SavedStep { step: step.clone(), loose: if step.all { vec![Loose::Label, Loose::Within] } else { Vec::new() } };
-    let is_withheld = step.step.action == Action::Set && step.step.text.iter().any(|text| call.mask(text) != *text);
-    call.client.state().trail.push(Done {
-        saved,
-        kind: Kind::Counts,
-        from,
-        is_nameless,
-        is_withheld,
-        ..Done::default()
-    });
+    let mut done = Done { saved, kind: Kind::Counts, from, is_nameless, ..Done::default() };
+    withhold_secret(&mut done, |text| call.mask(text));
+    call.client.state().trail.push(done);
+}
+
+/// Drops a typed text in which `mask` finds a secret.
+fn withhold_secret(done: &mut Done, mask: impl Fn(&str) -> String) {
+    let step = &mut done.saved.step.step;
+    let types = matches!(step.action, Action::Set | Action::Type | Action::Replace);
+    if types && step.text.as_deref().is_some_and(|text| mask(text) != text) {
+        (step.text, done.is_withheld) = (Some(String::new()), true);
+    }
 }
 
 /// `None` for what no plan can hold, or has no need to.
@@ -136,4 +136,25 @@ pub fn chose_by_part(verb: &Verb, outcome: &Outcome) -> bool {
         outcome.receiver.as_ref().is_some_and(|list| list.kind() == ControlKind::List || list.role == "combobox");
     let is_part = |held: &String| fold(held.trim()) != fold(text.trim()) && fold(held).contains(&fold(text.trim()));
     is_list && !text.trim().is_empty() && outcome.acted.value.as_ref().is_some_and(is_part)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kept(action: Action, text: &str) -> (String, bool) {
+        let mut done = Done::default();
+        (done.saved.step.step.action, done.saved.step.step.text) = (action, Some(text.into()));
+        withhold_secret(&mut done, |text| text.replace("4471", "[hidden]"));
+        (done.saved.step.step.text.unwrap_or_default(), done.is_withheld)
+    }
+
+    #[test]
+    fn a_secret_is_withheld_whichever_action_typed_it() {
+        for action in [Action::Set, Action::Type, Action::Replace] {
+            assert_eq!(kept(action, "4471"), (String::new(), true));
+            assert_eq!(kept(action, "Ely"), ("Ely".to_owned(), false));
+        }
+        assert_eq!(kept(Action::Wait, "Order 4471"), ("Order 4471".to_owned(), false));
+    }
 }
