@@ -65,9 +65,9 @@ fn as_first_word(words: &[String]) -> Option<Finding> {
 
 /// "Remove filter" and "Filter entfernen", but not "Delete search history".
 fn is_about_the_view(words: &[String]) -> bool {
-    let mut others = words.iter().filter(|word| !words::is_stop(word) && *word != "all");
+    let others = words.iter().filter(|word| !words::is_stop(word) && *word != "all");
     let is_view = |word: &String| VOCABULARY.view_state.has(word);
-    others.clone().any(is_view) && others.by_ref().filter(|word| !is_view(word)).count() <= 1
+    others.clone().any(is_view) && others.filter(|word| !is_view(word)).count() <= 1
 }
 
 /// For a question that an action raised.

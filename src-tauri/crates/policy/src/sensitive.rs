@@ -91,15 +91,11 @@ fn by_structure(control: &Control) -> Option<Sensitive> {
         Some(because(Risk::Delete, "its label is a waste basket"))
     } else if labels::has_price(&control.name) && control.kind() != ControlKind::Other {
         Some(because(Risk::Pay, "its label has a price"))
-    } else if facts.danger && !only_dismisses(&control.name) {
+    } else if facts.danger && !VOCABULARY.dismissing.include(&control.name) {
         Some(because(Risk::Irreversible, "it is styled as dangerous"))
     } else {
         facts.icon.as_deref().and_then(labels::in_icon).map(said_by("its icon"))
     }
-}
-
-fn only_dismisses(label: &str) -> bool {
-    VOCABULARY.dismissing.include(label)
 }
 
 fn is_in_card_form(control: &Control) -> bool {

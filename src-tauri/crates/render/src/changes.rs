@@ -64,7 +64,8 @@ pub fn changes(refs: &mut TabRefs, before: &Outline, after: &Outline) -> Option<
         }
         for (shown, line) in lines.iter().enumerate() {
             if shown == most || body.len() > MOST_CHARS {
-                return body += &format!("<<and {} more lines>>\n", lines.len() - shown);
+                body += &format!("<<and {} more lines>>\n", lines.len() - shown);
+                break;
             }
             body += &(render(line) + "\n");
         }

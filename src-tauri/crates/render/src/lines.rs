@@ -1,6 +1,7 @@
 //! One line of a snapshot.
 
 use foxhand_protocol::{
+    HIDDEN,
     page::{Control, Line, Placed, State},
     text::{one_line, quote, shorten},
     without_credentials,
@@ -29,7 +30,7 @@ pub fn describe(control: &Control, page_url: &str) -> String {
         line += &format!(" {}", shorten(&one_line(&without_credentials(relative(href, page_url))), LONGEST_ADDRESS));
     }
     if control.states.contains(&State::Secret) {
-        line += " = [hidden]";
+        line += &format!(" = {HIDDEN}");
     } else if let Some(value) = &control.value {
         line += &format!(" = {}", quote(value));
     }

@@ -12,7 +12,7 @@ use crate::itinerary::Itinerary;
 pub struct Given {
     pub sites: Vec<String>,
     pub itinerary: Itinerary,
-    /// Where they approved the itinerary.
+    /// The site on which they approved the itinerary.
     pub plan_site: String,
     /// The person began it in the app, so a sensitive step waits for them in any profile.
     pub asks_if_sensitive: bool,

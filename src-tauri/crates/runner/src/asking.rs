@@ -36,9 +36,14 @@ pub async fn put(runner: &Runner, browser: &Browser, question: &Question) -> Res
     }
 }
 
+/// Whether there is a window or an app to ask in.
+pub fn can_ask(call: &Call, browser: &Browser) -> bool {
+    !browser.is_headless() || call.runner.prompts.has_app()
+}
+
 /// As [`put`], within a call. Silence and `Deny` are errors.
 pub async fn ask(call: &Call, browser: &Browser, question: Question, subject: &str) -> Result<Answer> {
-    if browser.is_headless() && !call.runner.prompts.has_app() {
+    if !can_ask(call, browser) {
         let next = match &question {
             Question::Change { site, .. } => {
                 format!("Ask them to open the app, or to list {site} under change_without_asking in the settings.")
@@ -60,7 +65,11 @@ pub async fn ask(call: &Call, browser: &Browser, question: Question, subject: &s
     };
     let (answer, place) = answered?;
     call.amend_record(|record| record.approvals.push(for_the_log(&question, answer, place)));
-    if answer == Answer::Deny { Err(refused(subject)) } else { Ok(answer) }
+    if answer == Answer::Deny {
+        let message = format!("The user refused {subject}.");
+        return Err(Error::new(Code::NotAllowed, message, "Do not try again unless they ask for it."));
+    }
+    Ok(answer)
 }
 
 fn for_the_log(question: &Question, answer: Answer, place: &str) -> String {
@@ -78,8 +87,4 @@ fn for_the_log(question: &Question, answer: Answer, place: &str) -> String {
         Answer::ForAWhile => format!("You allowed {what} for 30 minutes, {place}."),
         Answer::Always | Answer::Private => format!("You allowed {what} for good, {place}."),
     }
-}
-
-pub fn refused(subject: &str) -> Error {
-    Error::new(Code::NotAllowed, format!("The user refused {subject}."), "Do not try again unless they ask for it.")
 }

@@ -232,7 +232,7 @@ fn is_in_dialog(control: &Control) -> bool {
     matches!(control.facts().landmark.as_deref(), Some("dialog" | "alertdialog"))
 }
 
-fn site_or_page(url: &str) -> String {
+pub fn site_or_page(url: &str) -> String {
     site_of(url).unwrap_or_else(|| "this page".into())
 }
 

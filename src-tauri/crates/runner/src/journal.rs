@@ -133,7 +133,9 @@ impl Journal {
         let id = record.id;
         self.update(record);
         let finished = locked(&self.calls).running.remove(&id);
-        finished.inspect(|call| call.client.state().prolong_errand());
+        if let Some(call) = finished {
+            call.client.state().prolong_errand();
+        }
     }
 
     fn publish(&self, event: Event) {

@@ -121,18 +121,13 @@ impl Runner {
     pub fn status(&self) -> Status {
         let decider = locked(&self.decider).clone();
         let problems = [decider.clone().err(), self.profiles.failure(), self.everyday.problem()];
+        let everyday = self.everyday.browser().map(|browser| browser.status());
         Status {
             bridge: BridgeState::Running,
             pid: Some(std::process::id()),
             port: Some(self.port.number),
             port_taken: (self.port.number != self.wanted_port).then_some(self.wanted_port),
-            browsers: self
-                .everyday
-                .browser()
-                .iter()
-                .map(|browser| browser.status())
-                .chain(self.profiles.status())
-                .collect(),
+            browsers: everyday.into_iter().chain(self.profiles.status()).collect(),
             clients: self.clients.status(),
             decider: decider.unwrap_or_default(),
             running: self.journal.running(),

@@ -135,8 +135,8 @@ async fn fill_pages(tab: &mut Tab<'_>, mut survey: Survey, login: &Login, creden
                 return refused("the site asks again", "Do not try again. Ask the user to check the saved login.");
             }
             Some(form) => {
-                (gave_password, gave_code) =
-                    (gave_password || form.password.is_some(), gave_code || form.code.is_some());
+                gave_password |= form.password.is_some();
+                gave_code |= form.code.is_some();
                 send(tab, &survey, &form, login, credentials).await?;
             }
             None if survey.error_status().is_some() => {
@@ -212,10 +212,11 @@ async fn send(
 /// A page's "show password" would lay it open to copying.
 async fn clear_password(tab: &mut Tab<'_>, login: &Login) {
     let Ok(survey) = look(tab).await else { return };
+    if origin_of(&survey.page.url).as_ref() != Some(&login.origin) {
+        return;
+    }
     let is_filled = |field: &&Control| field.is_password() && field.is(State::Secret);
-    for field in
-        survey.controls.iter().filter(is_filled).filter(|_| origin_of(&survey.page.url).as_ref() == Some(&login.origin))
-    {
+    for field in survey.controls.iter().filter(is_filled) {
         take(tab, Verb::Type { text: String::new(), submit: false }, Some(field)).await;
     }
 }

@@ -8,14 +8,17 @@ use std::{
 use base64::{Engine, prelude::BASE64_STANDARD};
 use foxhand_browser::Browser;
 use foxhand_platform::{Settings, files::failure};
-use foxhand_policy::sites::site_of;
 use foxhand_protocol::{
     Code, Error, Result,
     page::UploadFile,
     status::{Answer, Question},
 };
 
-use crate::{asking::ask, call::Call};
+use crate::{
+    asking::{ask, can_ask},
+    call::Call,
+    consent::site_or_page,
+};
 
 const MOST_BYTES: u64 = 50_000_000;
 
@@ -47,7 +50,7 @@ pub async fn clear_folders(call: &Call, browser: &Browser, url: &str, paths: &[S
     let asked: usize = folders.values().map(Vec::len).sum();
     for (path, files) in folders {
         let folder = path.display().to_string();
-        if browser.is_headless() && !call.runner.prompts.has_app() {
+        if !can_ask(call, browser) {
             let settings = call.runner.home.settings_file();
             return Err(Error::new(
                 Code::NeedsApproval,
@@ -59,7 +62,7 @@ pub async fn clear_folders(call: &Call, browser: &Browser, url: &str, paths: &[S
             ));
         }
         let subject = format!("the upload from {folder}");
-        let (client, site) = (call.client.name.clone(), site_of(url).unwrap_or_else(|| "this page".into()));
+        let (client, site) = (call.client.name.clone(), site_or_page(url));
         if ask(call, browser, Question::Upload { client, site, folder, files }, &subject).await? == Answer::Always {
             Settings::update(&call.runner.home, |settings| settings.upload_folders.push(path.into()))?;
         }

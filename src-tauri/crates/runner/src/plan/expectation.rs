@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use foxhand_protocol::{
     Code, Error, Result,
-    page::{FindPassages, Happening},
+    page::FindPassages,
     text::{quote, shorten},
 };
 use tokio::time::{Instant, sleep};
@@ -36,12 +36,8 @@ impl Expectation {
         let (patience, last_look) = (Instant::now() + PATIENCE, end_of_waiting(tab));
         let count = |passages: &[String], one: &String| passages.iter().filter(|other| *other == one).count();
         loop {
-            let since = tab.call.happenings().split_off(self.earlier_happenings);
-            let messages = since.into_iter().filter_map(|happening| match happening {
-                Happening::Message { text } => Some(text),
-                _ => None,
-            });
-            let found = tab.read(FindPassages { words: self.words.clone(), messages: messages.collect() }).await?;
+            let messages = tab.call.messages_from(self.earlier_happenings);
+            let found = tab.read(FindPassages { words: self.words.clone(), messages }).await?;
             let is_new = |one: &String| count(&found.passages, one) > count(&self.before, one);
             if !found.messages.is_empty() || found.passages.iter().any(is_new) {
                 return Ok(());

@@ -32,7 +32,7 @@ pub struct Progress {
     pub changes: Vec<String>,
     /// What `read` and `extract` steps gave.
     pub brought: Vec<String>,
-    /// Whether a routine may take a sensitive step.
+    /// What the steps may do, if they are a routine's.
     pub allows: Option<Allowance>,
 }
 

@@ -33,7 +33,9 @@ pub async fn check(tab: &Tab<'_>, planned: &Planned, loose: &[Loose], verb: &Ver
         sign = refusal::on_page(&tab.read(TakeSurvey { settle: true }).await?, was_form);
     }
     let Some(sign) = sign else { return Ok(()) };
-    tab.call.client.state().trail.steps.last_mut().into_iter().for_each(|done| done.was_refused = true);
+    if let Some(done) = tab.call.client.state().trail.steps.last_mut() {
+        done.was_refused = true;
+    }
     Err(Error::new(
         Code::NotActionable,
         format!("It was sent, and may not have been taken. {sign}"),

@@ -27,6 +27,7 @@ use crate::{
 /// Records the page that is wanted, or the tab in front. Returns once it is saved.
 pub async fn record(call: &Call, wanted: WantedRecording) -> Result<String> {
     let home = &call.runner.home;
+    // A bad name, or a damaged file that bears it, must fail before the person has shown anything.
     if let Some(name) = &wanted.name
         && store::find(home, &store::name_for(home, name)?).is_ok()
     {
@@ -67,7 +68,11 @@ pub async fn in_tab(
         stop_recording(runner).await;
         std::future::pending().await
     };
-    let recording = tokio::select! { biased; recording = browser.link.ask(StartRecording {}, Some(tab)) => recording, never = stop => never };
+    let recording = tokio::select! {
+        biased;
+        recording = browser.link.ask(StartRecording {}, Some(tab)) => recording,
+        never = stop => never,
+    };
     let saved = recording.and_then(|recording| {
         let name = wanted.name.unwrap_or_else(|| store::free_name(&runner.home, &recording.title));
         if recording.inputs.is_empty() {
