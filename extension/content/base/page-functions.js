@@ -30,6 +30,8 @@ export function replacePageFunction(owner, name, replacement) {
   }
 }
 
+/** Replaces a function for as long as its giver sees fit. @typedef {(...replacing: Parameters<typeof replacePageFunction>) => unknown} Replace */
+
 /** @param {() => unknown} callback */
 export function runForPage(callback) {
   try {
@@ -42,7 +44,7 @@ export function runForPage(callback) {
 /** When the page last asked for data, by `Date.now()`. Firefox tells the background script only some time later. */
 export let requestedAt = 0;
 
-/** @param {(...replacing: Parameters<typeof replacePageFunction>) => unknown} replace */
+/** @param {Replace} replace */
 export function noteRequests(replace) {
   const page = window.wrappedJSObject;
   for (const [owner, name] of [

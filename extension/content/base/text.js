@@ -44,6 +44,14 @@ export function fold(text) {
 }
 
 /**
+ * A field's label without the colon after it, or the star that marks it as required.
+ * @param {string} label
+ */
+export function withoutColon(label) {
+  return label.replace(/[\s:*]+$/, "");
+}
+
+/**
  * Whether the text says anything, as punctuation between two links does not.
  * @param {string} text
  */

@@ -62,6 +62,25 @@ export function closestWhere(element, test) {
 }
 
 /**
+ * Like `closestWhere`, but it tries no more than `levels` elements.
+ * @param {Element | null} element
+ * @param {number} levels
+ * @param {(candidate: Element) => unknown} test
+ */
+export function closestWithin(element, levels, test) {
+  for (; element && levels > 0; element = parentOf(element), levels--) if (test(element)) return element;
+  return null;
+}
+
+/**
+ * Those that lie in none of the others.
+ * @param {Element[]} elements
+ */
+export function outermostOf(elements) {
+  return elements.filter((element) => !elements.some((other) => other !== element && other.contains(element)));
+}
+
+/**
  * @param {Element} ancestor
  * @param {Element | null} element
  */

@@ -9,6 +9,7 @@ import { labelsOf, nameOf, otherNamesOf } from "../see/names.js";
 import { semanticRole } from "../see/roles.js";
 import { isSecret } from "../see/secrets.js";
 import { bare, fitterOf, NAME_FIT } from "./labels.js";
+import { HEADINGS } from "./parts.js";
 import { holderOf } from "./search.js";
 import { isFieldRole } from "./suitability.js";
 /** @import { Block, Sighting } from "../see/blocks.js" */
@@ -95,7 +96,7 @@ function textCandidate(holder, block, fitOf) {
     return { element: field, role: field.matches("[type=file]") ? "file" : semanticRole(field), name, fit };
   const group = holder.closest("legend")?.parentElement;
   if (group && isGroupOfChoices(group)) return { element: group, role: "group", name, fit };
-  return { element: holder.closest("h1, h2, h3, h4, h5, h6, [role=heading]") ?? holder, role: "", name, fit };
+  return { element: holder.closest(HEADINGS) ?? holder, role: "", name, fit };
 }
 
 /**

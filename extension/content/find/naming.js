@@ -7,7 +7,7 @@ import { hasMoreElementsThan, holds, pageRoot, precedes } from "../base/tree.js"
 import { holdsWords } from "../base/words.js";
 import { openerOf, rowHolding } from "./parts.js";
 import { seekDocument } from "./seek.js";
-import { isFieldRole } from "./suitability.js";
+import { isFieldRole, isValueRole } from "./suitability.js";
 import { mayEndInCount } from "./wholeness.js";
 
 /** In elements. On a larger page the words are not tried out, since that walks it. */
@@ -29,11 +29,7 @@ export function nameAgain(element, { name, role, href }, verb) {
         "",
       );
   const label = hasWords(steady) || steady.length === 1 ? steady.replace(/(?<=\S)[\s:*]+$/, "") : null;
-  const { places, isNeeded } = placesOf(
-    openerOf(element) ?? element,
-    label,
-    isFieldRole(role) && !/checkbox|switch|radio/.test(role),
-  );
+  const { places, isNeeded } = placesOf(openerOf(element) ?? element, label, isValueRole(role));
   /** @type {Protocol.Naming} */
   const plain = {
     label,

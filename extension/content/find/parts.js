@@ -7,7 +7,7 @@ const ITEM_PARTS = "tr, li, article, [role=row], [role=listitem], [role=treeitem
 const BOXES =
   "form, fieldset, section, details, dialog, [role=dialog], [role=alertdialog], [role=group], [role=region]";
 const CELL_PARTS = "td, th, dd, dt, label, span, a, button, [role=cell], [role=gridcell], [role=rowheader]";
-const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
+export const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
 export const POPUPS = "dialog, :popover-open, [role=menu], [role=listbox], [role=dialog], [role=alertdialog]";
 
 /** Where the words stand. `isWhole` if nothing else stands with them. @typedef {{element: Element, isWhole: boolean}} Anchor */

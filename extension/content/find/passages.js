@@ -7,7 +7,7 @@ import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
 import { nativeName } from "../see/names.js";
 import { Sight } from "../see/sight.js";
-import { isFieldRole } from "./suitability.js";
+import { isValueRole } from "./suitability.js";
 /** @import { FrameMark } from "../base/handles.js" */
 
 const EDITORS = "[role=textbox], [role=code], .CodeMirror, .cm-editor, .monaco-editor, .ace_editor";
@@ -26,8 +26,7 @@ export function passagesHolding({ words, messages }) {
     let text = block.cells?.join(" ") ?? block.text;
     for (const { element, role, text: own } of block.controls) {
       if (element.localName === "input" && role === "button") text += ` ${nativeName(element, "input")}`;
-      else if (own.trim() && isFieldRole(role) && !/checkbox|radio|switch/.test(role))
-        text = text.replace(own.trim(), " ");
+      else if (own.trim() && isValueRole(role)) text = text.replace(own.trim(), " ");
     }
     if (holdsWords(text, words)) passages.push(tidy(text, 2000));
     return passages.length < MOST_PASSAGES_FOUND;

@@ -10,6 +10,7 @@ import { nameOf, nativeName } from "../see/names.js";
 import { drawnAs, semanticRole } from "../see/roles.js";
 import { isSecret } from "../see/secrets.js";
 import { Sight, visibleText } from "../see/sight.js";
+import { HEADINGS } from "./parts.js";
 /** @import { FrameMark } from "../base/handles.js" */
 /** @import { Block } from "../see/blocks.js" */
 
@@ -129,10 +130,7 @@ function searchText(text, role, sight) {
     const folded = fold(block.text);
     const holder = block.look.element;
     if (folded.includes(wanted)) {
-      const element =
-        role === "heading"
-          ? (holder.closest("h1, h2, h3, h4, h5, h6, [role=heading]") ?? holder)
-          : holderOf(wanted, holder, sight);
+      const element = role === "heading" ? (holder.closest(HEADINGS) ?? holder) : holderOf(wanted, holder, sight);
       const whole = folded === wanted || fold(element.textContent?.slice(0, 5000) ?? "") === wanted;
       const labelled = element.closest("label")?.control;
       if (!inControl || role === "heading")

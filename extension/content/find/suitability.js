@@ -18,6 +18,14 @@ export function isFieldRole(role) {
 }
 
 /**
+ * Whether it is a field that holds a value, rather than a tick.
+ * @param {string} role
+ */
+export function isValueRole(role) {
+  return isFieldRole(role) && !/checkbox|radio|switch/.test(role);
+}
+
+/**
  * @param {Element} element
  * @param {string} role Empty for plain text.
  * @param {Protocol.Verb | null} verb

@@ -1,6 +1,6 @@
 // What to hover over or open so that a target shows.
 
-import { closestWhere, holds, pageRoot, parentOf, queryEverywhere } from "../base/tree.js";
+import { closestWhere, closestWithin, holds, pageRoot, parentOf, queryEverywhere } from "../base/tree.js";
 import { conductOf } from "../see/conduct.js";
 import { CONTROL_SELECTOR } from "../see/roles.js";
 import { isInSiteMenus } from "../see/site-menus.js";
@@ -107,18 +107,12 @@ function waysInto(control, sight) {
   if (!around || around === pageRoot()) return [];
   if (around.matches("details:not([open])"))
     return [{ kind: "open", element: around.querySelector("summary") ?? around }];
-  const home = around;
-  let levels = 0;
-  const near = closestWhere(
-    home,
-    (outer) => ++levels > 3 || outer.matches(WAY_OPENERS) || outer.querySelector(WAY_OPENERS),
-  );
-  const openers =
-    !near || levels > 3 ? [] : near.matches(WAY_OPENERS) ? [near] : [...near.querySelectorAll(WAY_OPENERS)];
+  const near = closestWithin(around, 3, (outer) => outer.matches(WAY_OPENERS) || outer.querySelector(WAY_OPENERS));
+  const openers = near?.matches(WAY_OPENERS) ? [near] : [...(near?.querySelectorAll(WAY_OPENERS) ?? [])];
   const before = openers.filter((opener) => isShown(opener) && !standApart(opener, control));
   /** @type {Way[]} */
   const ways = before.length === 1 ? [{ kind: "open", element: before[0] }] : [];
-  const surface = closestWhere(home, (outer) => outer.getBoundingClientRect().height > 4 && isShown(outer));
+  const surface = closestWhere(around, (outer) => outer.getBoundingClientRect().height > 4 && isShown(outer));
   return surface && surface !== pageRoot() ? [...ways, { kind: "hover", element: surface }] : ways;
 }
 

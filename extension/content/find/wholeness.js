@@ -3,11 +3,11 @@
 import { holds } from "../base/tree.js";
 import { isInSiteMenus } from "../see/site-menus.js";
 import { bare, NAME_FIT } from "./labels.js";
-import { openerOf, rowHolding } from "./parts.js";
+import { HEADINGS, openerOf, rowHolding } from "./parts.js";
 /** @import { Candidate } from "./candidates.js" */
 /** @import { Anchor } from "./parts.js" */
 
-const TITLES = "h1, h2, h3, h4, h5, h6, [role=heading], legend, caption, summary, th, td[colspan]";
+const TITLES = `${HEADINGS}, legend, caption, summary, th, td[colspan]`;
 
 /**
  * In a menu "Issues 58" is "Issues". In a list, "Oak Tray 2" is not "Oak Tray".

@@ -87,7 +87,7 @@ export function examineField({ node, text }) {
  * @returns {FieldFacts["way"]}
  */
 function wayOf(field, sight) {
-  if (field instanceof HTMLInputElement && FORMATS.has(field.type) && !isTextField(field)) return "direct";
+  if (field instanceof HTMLInputElement && FORMATS.has(field.type)) return "direct";
   if (field instanceof HTMLSelectElement) return "list";
   if (isCodeEditor(field, sight)) return "code";
   if (isTextField(field) || takesText(field) || /^(?:textbox|searchbox|combobox)$/.test(declaredRole(field)))

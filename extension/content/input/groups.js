@@ -1,8 +1,8 @@
 // Fields that are made of several controls: a code in one box for each digit, and a group of radio buttons or boxes.
 
 import { nodeFor } from "../base/handles.js";
-import { closestWhere, parentOf } from "../base/tree.js";
-import { isTextField } from "../see/forms.js";
+import { closestWithin, parentOf } from "../base/tree.js";
+import { isTextField, radioGroupOf } from "../see/forms.js";
 import { drawnAs } from "../see/roles.js";
 /** @import { Sight } from "../see/sight.js" */
 
@@ -23,7 +23,6 @@ export function splitAmongBoxes(element, text, sight) {
     box.maxLength > 0 ? box.maxLength : box.offsetWidth < WIDEST_DIGIT_BOX ? 1 : Infinity;
   const characters = [...text.replace(/[\s()./-]/g, "")];
   if (element instanceof HTMLInputElement && roomIn(element) >= characters.length) return null;
-  let levels = 0;
   const fits = (/** @type {Element} */ around) => {
     const boxes = boxesIn(around);
     const tops = boxes.map((box) => box.getBoundingClientRect().top);
@@ -32,8 +31,8 @@ export function splitAmongBoxes(element, text, sight) {
       boxes.every(({ maxLength }) => maxLength > 0) || (boxes.length > 3 && Math.max(...tops) - Math.min(...tops) < 5);
     return boxes.length > 1 && isRow && boxes.reduce((sum, box) => sum + roomIn(box), 0) === characters.length;
   };
-  const row = closestWhere(element, (around) => ++levels > 4 || fits(around));
-  if (!row || levels > 4 || !element.contains(boxesIn(row)[0])) return null;
+  const row = closestWithin(element, 4, fits);
+  if (!row || !element.contains(boxesIn(row)[0])) return null;
   return boxesIn(row).map((box) => ({ node: nodeFor(box), text: characters.splice(0, roomIn(box)).join("") }));
 }
 
@@ -48,12 +47,8 @@ const CHOICE_BUTTONS = `${RADIOS}, input[type=checkbox], [role=checkbox], [aria-
 export function togglesOfGroup(element, sight) {
   const inside = (/** @type {ParentNode | null} */ group, /** @type {string} */ selector) =>
     [...(group?.querySelectorAll(selector) ?? [])].filter((toggle) => drawnAs(toggle, sight));
-  if (element instanceof HTMLInputElement && element.type === "radio" && element.name) {
-    const radios = /** @type {HTMLInputElement[]} */ (
-      inside(/** @type {ParentNode} */ (element.getRootNode()), "input[type=radio]")
-    );
-    return radios.filter(({ name, form }) => name === element.name && form === element.form);
-  }
+  if (element instanceof HTMLInputElement && element.type === "radio" && element.name)
+    return radioGroupOf(element).filter((radio) => drawnAs(radio, sight));
   if (element.matches(RADIOS))
     return inside(element.closest("[role=radiogroup], fieldset") ?? parentOf(element), RADIOS);
   if (

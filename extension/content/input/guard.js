@@ -114,9 +114,10 @@ export const guard = {
     // A tab that a script opens is heard of a moment later.
     this.intercept(window.wrappedJSObject, "open", (proceed) => (this.departures.push(new Event("open")), proceed()));
     this.noteTimers();
-    if (synthetic) noteRequests((...stand) => this.intercept(...stand));
-    if (synthetic) holdBackPrinting((...stand) => this.intercept(...stand));
-    namePermissionPrompts((...stand) => this.intercept(...stand));
+    const intercept = this.intercept.bind(this);
+    if (synthetic) noteRequests(intercept);
+    if (synthetic) holdBackPrinting(intercept);
+    namePermissionPrompts(intercept);
     this.holdBackPickers();
     if (synthetic) this.answerDialogs(answer);
     if (document.hidden) this.noteFrameRequests();

@@ -19,6 +19,7 @@ import { togglesOfGroup } from "./groups.js";
 import { guard } from "./guard.js";
 import { OPTION_SELECTOR, textsOnFace } from "./list-face.js";
 import { popupsOf } from "./popups.js";
+import { announceScroll } from "./scrolling.js";
 import { moveFocus } from "./synthetic-focus.js";
 
 /**
@@ -301,7 +302,7 @@ export function scrollOptions({ node, toTop }) {
   const before = pane.scrollTop;
   pane.scrollTo({ top: toTop ? 0 : before + pane.clientHeight, behavior: "instant" });
   if (pane.scrollTop === before) return false;
-  if (document.hidden) pane.dispatchEvent(new Event("scroll"));
+  announceScroll(pane);
   return true;
 }
 

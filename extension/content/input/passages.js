@@ -9,6 +9,7 @@ import { describeElement } from "../see/controls.js";
 import { isSecret } from "../see/secrets.js";
 import { Sight } from "../see/sight.js";
 import { notActionable } from "../find/aim.js";
+import { framesInSight } from "../find/search.js";
 import { changeOf, whyNotOnce } from "./replacement.js";
 
 /**
@@ -87,9 +88,7 @@ export function fieldsHolding({ find }) {
   );
   const described = (/** @type {Element} */ field) => describeElement(field, sight);
   return {
-    frames: queryEverywhere("iframe, frame")
-      .filter((frame) => sight.shows(frame))
-      .map(markFrame),
+    frames: framesInSight(sight).map(markFrame),
     holding: fields.filter((field) => flatten(field).text.includes(find)).map(described),
     editors: fields.filter((field) => isCodeEditor(field, sight)).map(described),
   };

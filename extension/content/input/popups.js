@@ -2,7 +2,17 @@
 
 import { activity } from "../base/activity.js";
 import { elementIfPresent, nodeFor } from "../base/handles.js";
-import { closestWhere, elementAt, holds, isFrame, pageRoot, parentOf, referencedBy } from "../base/tree.js";
+import {
+  closestWhere,
+  elementAt,
+  holds,
+  isFrame,
+  outermostOf,
+  pageRoot,
+  parentOf,
+  referencedBy,
+} from "../base/tree.js";
+import { floats } from "../see/overlays.js";
 import { enclosingControl } from "../see/roles.js";
 import { Sight } from "../see/sight.js";
 import { guard } from "./guard.js";
@@ -10,11 +20,6 @@ import { guard } from "./guard.js";
 /** How far from its field a popup may begin, in pixels. */
 const POPUP_GAP = 50;
 const MOST_EXAMINED = 1500;
-
-/** @param {Element} element */
-function floats(element) {
-  return /absolute|fixed/.test(getComputedStyle(element).position);
-}
 
 /** @param {DOMRect} box */
 function fillsViewport({ width, height }) {
@@ -55,7 +60,7 @@ export function popupsOf(field, sight) {
   const popups = [...candidates].filter(
     (layer) => floats(layer) && hangsFrom(layer, own) && !holds(layer, field) && sight.shows(layer),
   );
-  return popups.filter((popup) => !popups.some((other) => other !== popup && other.contains(popup)));
+  return outermostOf(popups);
 }
 
 /**

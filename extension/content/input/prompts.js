@@ -2,8 +2,7 @@
 
 import { advise } from "../base/notices.js";
 import { replacePageFunction } from "../base/page-functions.js";
-
-/** @typedef {(...replacing: Parameters<typeof replacePageFunction>) => unknown} Replace */
+/** @import { Replace } from "../base/page-functions.js" */
 
 /** Notes that are still on their way, which a reply should wait for. @type {Set<Promise<unknown>>} */
 const notesUnderWay = new Set();

@@ -36,14 +36,18 @@ export function scrollOneScreen({ direction, node, natively }) {
   const screen = sideways ? Math.min(pane.clientWidth, innerWidth) : Math.min(pane.clientHeight, innerHeight);
   activity.beginAction(pane);
   pane.scrollBy({ [sideways ? "left" : "top"]: sign * screen * 0.9, behavior: "instant" });
-  // A hidden tab holds scroll events back until it is drawn.
-  if (document.hidden && position() !== before) {
-    (pane === document.scrollingElement ? document : pane).dispatchEvent(
-      new Event("scroll", { bubbles: pane === document.scrollingElement }),
-    );
-  }
+  if (position() !== before) announceScroll(pane);
   Object.assign(lastScroll, { pane, url: location.href });
   return { distance: Math.round(Math.abs(position() - before)), leftToGo: roomToScroll({ direction }) };
+}
+
+/**
+ * A hidden tab holds scroll events back until it is drawn.
+ * @param {Element} pane
+ */
+export function announceScroll(pane) {
+  const isPage = pane === document.scrollingElement;
+  if (document.hidden) (isPage ? document : pane).dispatchEvent(new Event("scroll", { bubbles: isPage }));
 }
 
 /**

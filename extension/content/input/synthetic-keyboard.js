@@ -1,12 +1,12 @@
 // A keyboard made of events. Firefox gives a synthetic key no effect of its own, so the usual effects are made here.
 
 import { focusedElement, queryEverywhere, rootElement, walkTree } from "../base/tree.js";
-import { defaultButton, FOCUSABLE, isTextField, takesText } from "../see/forms.js";
+import { defaultButton, FOCUSABLE, isTextField, radioGroupOf, takesText } from "../see/forms.js";
 import { mainPane, paneAround } from "../see/panes.js";
 import { isEditingHost } from "../see/roles.js";
 import { announceValue, edit, selectContents } from "./editing.js";
 import { announceFocus, commitEdit, moveFocus } from "./synthetic-focus.js";
-import { clickFollowingLinks } from "./synthetic-pointer.js";
+import { clickFollowingLinks, modifierFlags } from "./synthetic-pointer.js";
 
 /**
  * @typedef {object} KeyStroke
@@ -35,10 +35,7 @@ function fireKey(type, { key, code, keyCode, modifiers }) {
     charCode,
     keyCode: charCode || keyCode,
     which: charCode || keyCode,
-    shiftKey: modifiers.includes("Shift"),
-    ctrlKey: modifiers.includes("Control"),
-    altKey: modifiers.includes("Alt"),
-    metaKey: modifiers.includes("Meta"),
+    ...modifierFlags(modifiers),
     bubbles: true,
     cancelable: true,
     composed: true,
@@ -181,9 +178,7 @@ function applyMovement(key, shift, target) {
     target.selectedIndex = next.index;
     announceValue(target);
   } else if (target instanceof HTMLInputElement && target.type === "radio") {
-    const root = /** @type {ParentNode} */ (target.getRootNode());
-    const radios = /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll("input[type=radio]:enabled")]);
-    const group = radios.filter((radio) => radio.name === target.name && radio.form === target.form);
+    const group = radioGroupOf(target).filter((radio) => radio.matches(":enabled"));
     const next = group.at((group.indexOf(target) + (forward ? 1 : -1)) % group.length);
     moveFocus(next ?? target);
     next?.click();

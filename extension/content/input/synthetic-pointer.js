@@ -39,10 +39,7 @@ export const syntheticPointer = {
       clientY: y,
       screenX: x + screenX,
       screenY: y + screenY,
-      shiftKey: this.modifiers.includes("Shift"),
-      ctrlKey: this.modifiers.includes("Control"),
-      altKey: this.modifiers.includes("Alt"),
-      metaKey: this.modifiers.includes("Meta"),
+      ...modifierFlags(this.modifiers),
       ...details,
     };
     const pointer = { pointerId: 0, pointerType: "mouse", isPrimary: true, pressure: this.buttons ? 0.5 : 0 };
@@ -107,6 +104,12 @@ export const syntheticPointer = {
     if (detail === 2) this.fire(clicked, "dblclick", { detail });
   },
 };
+
+/** @param {string[]} held */
+export function modifierFlags(held) {
+  const [shiftKey, ctrlKey, altKey, metaKey] = ["Shift", "Control", "Alt", "Meta"].map((key) => held.includes(key));
+  return { shiftKey, ctrlKey, altKey, metaKey };
+}
 
 /**
  * An element and its ancestors, innermost first.

@@ -3,7 +3,7 @@
 import { activity } from "../base/activity.js";
 import { tellBackground } from "../base/notices.js";
 import { cut } from "../base/text.js";
-import { focusedElement, shadowOf } from "../base/tree.js";
+import { focusedElement, outermostOf, shadowOf } from "../base/tree.js";
 import { MESSAGE_MARKS, URGENT_MARKS } from "../see/message-marks.js";
 import {
   MESSAGE_LIMIT,
@@ -110,13 +110,12 @@ export const messageWatch = {
    */
   newMessages(sight) {
     const found = [...this.followed].map((root) => passagesOf(root, sight)).filter((passages) => passages.length > 0);
-    const roots = found.map(([{ root }]) => root);
+    const roots = outermostOf(found.map(([{ root }]) => root));
     const before = this.shown;
     this.shown = new Map();
     return found.flatMap((passages) => {
       const [{ root }] = passages;
-      const isNested = roots.some((other) => other !== root && other.contains(root));
-      if (isNested) return [];
+      if (!roots.includes(root)) return [];
       const field = refusedFieldOf(root, sight);
       const named = (/** @type {string} */ text) => (field ? withFieldName(field, text, sight) : text);
       const fresh = passages.filter((passage) => this.isNew(passage, before.get(named(passage.text)), before));

@@ -40,6 +40,7 @@ let endRecording = null;
 export function startRecording() {
   if (endRecording) return;
   const ended = new AbortController();
+  const options = { capture: true, signal: ended.signal };
   const listeners = {
     pointerdown: onUserPress,
     focusin: onUserFocus,
@@ -48,7 +49,6 @@ export function startRecording() {
     keydown: onUserKey,
     keyup: () => (isSubmitting = false),
     click: onUserClick,
-    beforeunload: finishField,
   };
   for (const [type, listener] of Object.entries(listeners)) {
     const hear = (/** @type {Event} */ event) => {
@@ -56,11 +56,9 @@ export function startRecording() {
       if (event.isTrusted && element.localName !== NOTICE_TAG)
         listener(/** @type {never} */ (element), /** @type {never} */ (event));
     };
-    addEventListener(type, type === "beforeunload" ? () => finishField() : hear, {
-      capture: true,
-      signal: ended.signal,
-    });
+    addEventListener(type, hear, options);
   }
+  addEventListener("beforeunload", () => finishField(), options);
   const restore = replacePageFunction(window.wrappedJSObject, "confirm", (proceed) => {
     const accept = Boolean(proceed());
     void tellBackground({ recorded: { kind: "answer", accept } });

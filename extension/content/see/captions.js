@@ -1,7 +1,7 @@
 // The text beside a field, which a person reads as its label though the markup does not tie the two.
 
-import { hasWords, isAmount, NAME_LIMIT, tidy } from "../base/text.js";
-import { closestWhere, parentOf, precedes } from "../base/tree.js";
+import { hasWords, isAmount, NAME_LIMIT, tidy, withoutColon } from "../base/text.js";
+import { closestWithin, parentOf, precedes } from "../base/tree.js";
 import { FIELDS } from "./forms.js";
 import { endsInWord } from "./identifiers.js";
 import { CONTROL_SELECTOR, controlRole, drawnAs, isToggleRole } from "./roles.js";
@@ -50,7 +50,7 @@ export function captionOf(field, role, sight) {
         ? after
         : before;
     if (found) {
-      const text = found.text.replace(/\s*[:*\s]+$/, "");
+      const text = withoutColon(found.text);
       const isSentence = !found.isLabel && (text.length > 60 || / \p{L}{3,}\.$/u.test(text));
       if (!isToggle && (isAmount(text) || isSentence)) break;
       const isOwn = isAlone && !found.isHeading && role !== "searchbox" && /^\p{L}.{0,40}[\p{L}\d)?]$/u.test(text);
@@ -73,12 +73,8 @@ export function captionOf(field, role, sight) {
  * @param {Sight} sight
  */
 export function sharedCaptionOf(field, sight) {
-  let depth = 0;
-  const group = closestWhere(
-    parentOf(field),
-    (around) => ++depth > 4 || otherFieldsIn(around, field, sight).length > 0,
-  );
-  const fields = group && depth <= 4 ? sight.once(fieldsIn, group) : [];
+  const group = closestWithin(parentOf(field), 4, (around) => otherFieldsIn(around, field, sight).length > 0);
+  const fields = group ? sight.once(fieldsIn, group) : [];
   const caption = group && fields.length > 1 && fields.length <= 5 ? captionOf(group, "textbox", sight) : NO_CAPTION;
   const before = new Set(
     fields

@@ -79,5 +79,5 @@ function menuOf(element, { kind, opens }) {
   if (element.querySelector(MENU_ITEMS)) return element;
   const parent = element.parentElement;
   const isSoleOpener = opens && parent?.querySelectorAll(OPENERS).length === 1;
-  return [...referencedBy(element, "aria-controls")][0] ?? (isSoleOpener ? parent : null);
+  return referencedBy(element, "aria-controls")[0] ?? (isSoleOpener ? parent : null);
 }

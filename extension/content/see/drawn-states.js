@@ -55,11 +55,9 @@ function isMarkedChosen(element) {
   return endsInWord(element.getAttribute("class"), CHOSEN_WORDS) || element.matches(CHOSEN_BY_DATA);
 }
 
-const CHOSEN_BY_DATA = [
-  ...["on", "checked", "active", "selected"].map(
-    (word) => `[data-state=${word}], [data-${word}=true], [data-${word}='']`,
-  ),
-].join();
+const CHOSEN_BY_DATA = ["on", "checked", "active", "selected"]
+  .map((word) => `[data-state=${word}], [data-${word}=true], [data-${word}='']`)
+  .join();
 
 /**
  * How one of several like controls stands out: `selected` if its class says so, `highlighted` if only its colour does.

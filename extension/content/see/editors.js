@@ -1,7 +1,7 @@
 // Code editors. They draw only the lines in view, and many take their keys through a textarea that nobody sees.
 
 import { dom } from "../base/dom.js";
-import { closestWhere, parentOf } from "../base/tree.js";
+import { closestWithin, parentOf } from "../base/tree.js";
 /** @import { Sight } from "./sight.js" */
 
 const FIXED_WIDTH_FONT = /mono|courier|consol|menlo/i;
@@ -17,9 +17,8 @@ export function editorSurface(element, sight) {
   if (!look || look.style.visibility !== "visible") return null;
   const isUnseen = !look.shown || look.box.width < 5 || look.box.height < 5 || look.style.color.endsWith(", 0)");
   if (!isUnseen || (look.style.position === "static" && look.outer?.style.position === "static")) return null;
-  let levels = 0;
-  const surface = closestWhere(parentOf(element), (around) => ++levels > 3 || sight.shows(around));
-  if (!surface || levels > 3 || surface.matches("body, form, main")) return null;
+  const surface = closestWithin(parentOf(element), 3, (around) => sight.shows(around));
+  if (!surface || surface.matches("body, form, main")) return null;
   const { width, height } = surface.getBoundingClientRect();
   // A trap for robots is unseen too, but nothing around it invites typing.
   const parts = [surface, ...[...surface.querySelectorAll("div")].slice(0, 400)];

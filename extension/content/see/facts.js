@@ -44,10 +44,6 @@ const TYPED_ROLES = new Set([
 export class FactFinder {
   /** @type {Map<Look, Surroundings>} */
   #surroundings = new Map();
-  /** @type {Map<Element, Protocol.FormFacts>} */
-  #forms = new Map();
-  /** @type {Map<Element, string>} */
-  #overlays = new Map();
   /** @type {Element[] | undefined} */
   #cardFields;
 
@@ -66,7 +62,7 @@ export class FactFinder {
     const { landmark, overlay, shape } = this.#around(look);
     /** @type {Protocol.Facts} */
     const facts = { kind: kindOf(element, role, landmark), landmark, series: shape, submits: false, opens: false };
-    if (overlay) facts.overlay = remembered(this.#overlays, overlay, () => visibleText(overlay, this.sight, 300));
+    if (overlay) facts.overlay = this.sight.once(overlayText, overlay);
     if (FRAME_ID !== 0)
       facts.frameUrl = cut(location.href.startsWith("about:") ? window.origin : location.href, HREF_LIMIT);
     Object.assign(facts, conductOf(element, look));
@@ -86,7 +82,7 @@ export class FactFinder {
     const form = control.form ?? element.closest("form");
     if (!(form instanceof HTMLFormElement))
       return this.#isNearCardField(element) ? { ...facts, nearCardFields: true } : facts;
-    facts.form = remembered(this.#forms, form, () => this.#describeForm(form));
+    facts.form = this.sight.once(describeForm, form);
     facts.submits = element.matches("button, input") && ["submit", "image"].includes(control.type);
     if (facts.submits && element.hasAttribute("formaction"))
       facts.form = { ...facts.form, action: cut(control.formAction, HREF_LIMIT) };
@@ -142,38 +138,35 @@ export class FactFinder {
     }
     return around;
   }
-
-  /**
-   * @param {HTMLFormElement} form
-   * @returns {Protocol.FormFacts}
-   */
-  #describeForm(form) {
-    const fields = [...form.elements].filter((field) => field.matches("input:not([type=hidden]), select"));
-    const button = defaultButton(form);
-    return {
-      node: nodeFor(form),
-      action: cut(form.action, HREF_LIMIT),
-      method: form.method,
-      submitLabel: button ? nameOf(button, "button", this.sight) : "",
-      hasPassword: fields.some((field) => field.matches("[type=password]")),
-      hasSearchField:
-        form.closest("search, [role=search]") !== null ||
-        fields.some((field) => field.matches("[type=search], [name=q], [name=query], [name=search]")),
-      hasCardFields: fields.some(isCardField) || [...form.querySelectorAll("iframe")].some(isCardFrame),
-    };
-  }
 }
 
 /**
- * @template Value
- * @param {Map<Element, Value>} known
- * @param {Element} element
- * @param {() => Value} workOut
+ * @param {HTMLFormElement} form
+ * @param {Sight} sight
+ * @returns {Protocol.FormFacts}
  */
-function remembered(known, element, workOut) {
-  const value = known.get(element) ?? workOut();
-  known.set(element, value);
-  return value;
+function describeForm(form, sight) {
+  const fields = [...form.elements].filter((field) => field.matches("input:not([type=hidden]), select"));
+  const button = defaultButton(form);
+  return {
+    node: nodeFor(form),
+    action: cut(form.action, HREF_LIMIT),
+    method: form.method,
+    submitLabel: button ? nameOf(button, "button", sight) : "",
+    hasPassword: fields.some((field) => field.matches("[type=password]")),
+    hasSearchField:
+      form.closest("search, [role=search]") !== null ||
+      fields.some((field) => field.matches("[type=search], [name=q], [name=query], [name=search]")),
+    hasCardFields: fields.some(isCardField) || [...form.querySelectorAll("iframe")].some(isCardFrame),
+  };
+}
+
+/**
+ * @param {Element} overlay
+ * @param {Sight} sight
+ */
+function overlayText(overlay, sight) {
+  return visibleText(overlay, sight, 300);
 }
 
 /**

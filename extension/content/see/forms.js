@@ -38,6 +38,15 @@ export function fieldAt(element) {
   return host ?? (inner.length === 1 ? inner[0] : element);
 }
 
+/**
+ * The radio buttons of the same name and form, this one among them.
+ * @param {HTMLInputElement} radio
+ */
+export function radioGroupOf(radio) {
+  const inputs = [.../** @type {ParentNode} */ (radio.getRootNode()).querySelectorAll("input")];
+  return inputs.filter(({ type, name, form }) => type === "radio" && name === radio.name && form === radio.form);
+}
+
 /** @param {HTMLFormElement} form */
 export function defaultButton(form) {
   const button = [...form.elements].find((control) => /** @type {HTMLButtonElement} */ (control).type === "submit");

@@ -11,52 +11,42 @@ const ACTING = "button, input, select, textarea, [role=button], [role=switch], [
 const LARGEST_ITEM = 120;
 const MOST_TEXTS = 12;
 
-/** Finds items, remembering their texts. */
-export class ItemFinder {
-  /** @type {Map<Element, {holder: Element, text: string}[]>} */
-  #texts = new Map();
-
-  /** @param {Sight} sight */
-  constructor(sight) {
-    this.sight = sight;
+/**
+ * Without the control's own label, and without those of other buttons.
+ * @param {Element} control
+ * @param {Sight} sight
+ * @returns {string[]}
+ */
+export function textsAround(control, sight) {
+  const labels = [...(Reflect.get(control, "labels") ?? []), control];
+  for (let item = parentOf(control); item && !item.matches(BOUNDS); item = parentOf(item)) {
+    if (hasMoreElementsThan(item, LARGEST_ITEM) || item.querySelector("h1")) break;
+    if (!item.matches(ITEM_MARKUP) && !isRepeated(item)) continue;
+    const texts = sight.once(textsOfItem, item).filter(({ holder }) => !labels.some((label) => label.contains(holder)));
+    if (texts.length > 0) return texts.slice(0, MOST_TEXTS).map(({ text }) => text);
+    // The other items of a menu or a toolbar are not this one's surroundings.
+    if (item.matches(ITEM_MARKUP)) break;
   }
+  return [];
+}
 
-  /**
-   * Without the control's own label, and without those of other buttons.
-   * @param {Element} control
-   * @returns {string[]}
-   */
-  textsAround(control) {
-    const labels = [...(Reflect.get(control, "labels") ?? []), control];
-    for (let item = parentOf(control); item && !item.matches(BOUNDS); item = parentOf(item)) {
-      if (hasMoreElementsThan(item, LARGEST_ITEM) || item.querySelector("h1")) break;
-      if (!item.matches(ITEM_MARKUP) && !isRepeated(item)) continue;
-      if (!this.#texts.has(item)) this.#texts.set(item, this.#read(item));
-      const texts = this.#texts.get(item)?.filter(({ holder }) => !labels.some((label) => label.contains(holder)));
-      if (texts?.length) return texts.slice(0, MOST_TEXTS).map(({ text }) => text);
-      // The other items of a menu or a toolbar are not this one's surroundings.
-      if (item.matches(ITEM_MARKUP)) break;
-    }
-    return [];
+/**
+ * @param {Element} element
+ * @param {Sight} sight
+ * @returns {{holder: Element, text: string}[]}
+ */
+function textsOfItem(element, sight) {
+  if (element.matches(ACTING) || !sight.of(element)) return [];
+  const isOwnText = (/** @type {Node} */ node) => node instanceof Text && hasWords(node.data);
+  const parts = [...element.childNodes];
+  // Marks within a text, as in "<b>Apollo</b> 2", do not part it.
+  if (parts.some(isOwnText) && !element.querySelector(`${ACTING}, div, p, ul, br`)) {
+    return [{ holder: element, text: visibleText(element, sight, 160) }].filter(({ text }) => text);
   }
-
-  /**
-   * @param {Element} element
-   * @returns {{holder: Element, text: string}[]}
-   */
-  #read(element) {
-    if (element.matches(ACTING) || !this.sight.of(element)) return [];
-    const isOwnText = (/** @type {Node} */ node) => node instanceof Text && hasWords(node.data);
-    const parts = [...element.childNodes];
-    // Marks within a text, as in "<b>Apollo</b> 2", do not part it.
-    if (parts.some(isOwnText) && !element.querySelector(`${ACTING}, div, p, ul, br`)) {
-      return [{ holder: element, text: visibleText(element, this.sight, 160) }].filter(({ text }) => text);
-    }
-    return parts.flatMap((part) => {
-      if (part instanceof Element) return this.#read(part);
-      return isOwnText(part) && this.sight.shows(element) ? { holder: element, text: tidy(part.textContent, 160) } : [];
-    });
-  }
+  return parts.flatMap((part) => {
+    if (part instanceof Element) return textsOfItem(part, sight);
+    return isOwnText(part) && sight.shows(element) ? { holder: element, text: tidy(part.textContent, 160) } : [];
+  });
 }
 
 /**

@@ -1,7 +1,7 @@
 // Turns blocks into a snapshot's lines.
 
 import { markFrame } from "../base/handles.js";
-import { cut, fold, hasWords, NAME_LIMIT, tidy } from "../base/text.js";
+import { cut, fold, hasWords, NAME_LIMIT, tidy, withoutColon } from "../base/text.js";
 import { asDrawn } from "./blocks.js";
 import { describeControl } from "./controls.js";
 import { INFERRED_ROLES } from "./roles.js";
@@ -132,8 +132,7 @@ function restOfName(block, [first]) {
  * @param {Protocol.Control} control
  */
 function isLabelOf(text, { role, name }) {
-  const bare = (/** @type {string} */ label) => label.replace(/[\s:*]+$/, "");
-  return role !== "link" && role !== "button" && !INFERRED_ROLES.has(role) && bare(text) === bare(name);
+  return role !== "link" && role !== "button" && !INFERRED_ROLES.has(role) && withoutColon(text) === withoutColon(name);
 }
 
 /**

@@ -1,8 +1,8 @@
 // Finds the messages that a page shows now: alerts, status lines, toasts and the reasons for refused fields.
 
-import { tidy } from "../base/text.js";
+import { tidy, withoutColon } from "../base/text.js";
 import {
-  closestWhere,
+  closestWithin,
   focusedElement,
   hasMoreElementsThan,
   holds,
@@ -111,7 +111,7 @@ export function reasonsOf(field) {
  * @param {Sight} sight
  */
 export function withFieldName(field, reason, sight) {
-  const name = describeElement(field, sight).name.replace(/[\s:*]+$/, "");
+  const name = withoutColon(describeElement(field, sight).name);
   return name ? `${name}: ${reason}` : reason;
 }
 
@@ -129,9 +129,8 @@ function isRed(element) {
 export function unmarkedMessageAt(added, sight) {
   if (hasMoreElementsThan(added, 12) || !added.textContent?.trim()) return null;
   if (isRed(added) && refusedFieldOf(added, sight)) return added;
-  let level = 0;
-  const layer = closestWhere(added, (around) => level++ === 3 || getComputedStyle(around).position === "fixed");
-  if (!layer || level > 3 || hasMoreElementsThan(layer, 12) || holds(layer, focusedElement())) return null;
+  const layer = closestWithin(added, 3, (around) => getComputedStyle(around).position === "fixed");
+  if (!layer || hasMoreElementsThan(layer, 12) || holds(layer, focusedElement())) return null;
   const otherwise = "header, nav, footer, ul, dialog, [role]:not([role=presentation], [role=img]), [popover]";
   if (layer.matches(otherwise) || layer.querySelector(otherwise)) return null;
   const { width, height } = layer.getBoundingClientRect();

@@ -123,15 +123,17 @@ function changesOutside(from, stop, layers, sight) {
  */
 function readLayers(layers, modal, listing, take) {
   const before = listing.items.length;
+  const addTitle = () =>
+    listing.items.splice(before, 0, { kind: "boundary", text: modal ? "modal dialog" : "floating over the page" });
   for (const layer of layers) {
     const stop = new BlockReader(listing.sight, take).read(layer);
     if (listing.full) {
-      listing.items.splice(before, 0, { kind: "boundary", text: modal ? "modal dialog" : "floating over the page" });
+      addTitle();
       return stop;
     }
   }
   if (listing.items.length === before) return null;
-  listing.items.splice(before, 0, { kind: "boundary", text: modal ? "modal dialog" : "floating over the page" });
+  addTitle();
   listing.items.push({
     kind: "boundary",
     text: modal ? "the page behind it, out of reach until the dialog closes" : "the page",

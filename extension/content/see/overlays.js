@@ -1,6 +1,14 @@
 // What lies over the page.
 
-import { closestWhere, elementAt, focusedElement, hasMoreElementsThan, holds, pageRoot } from "../base/tree.js";
+import {
+  closestWhere,
+  elementAt,
+  focusedElement,
+  hasMoreElementsThan,
+  holds,
+  outermostOf,
+  pageRoot,
+} from "../base/tree.js";
 import { isInViewport, NEVER_DRAWN, visibleText } from "./sight.js";
 /** @import { Sight } from "./sight.js" */
 
@@ -11,6 +19,11 @@ export const LONG_PAGE = 400;
 
 export function isLongPage() {
   return hasMoreElementsThan(document, LONG_PAGE);
+}
+
+/** @param {Element} element */
+export function floats(element) {
+  return /absolute|fixed/.test(getComputedStyle(element).position);
 }
 
 /**
@@ -52,7 +65,7 @@ function boxOverBackdrop(sight) {
     const [top] = stackAt(x, y);
     let box = top && top !== backdrop && backdrop.contains(top) ? backdrop : null;
     for (let part = /** @type {Element | null} */ (top); part && !part.contains(backdrop); part = part.parentElement)
-      if (!backdrop.contains(part) && /fixed|absolute/.test(getComputedStyle(part).position)) box = part;
+      if (!backdrop.contains(part) && floats(part)) box = part;
     const text = box && visibleText(box, sight, 300);
     // With nothing beside it, it is the page itself on a tinted ground.
     if (
@@ -97,7 +110,7 @@ export function floatingParts(sight) {
     if (last.childElementCount <= 3) for (const child of last.children) candidates.add(child);
   }
   const floating = [...candidates].slice(0, 80).filter((element) => {
-    if (!element.checkVisibility() || !/fixed|absolute/.test(getComputedStyle(element).position)) return false;
+    if (!element.checkVisibility() || !floats(element)) return false;
     // Some sites lay their own menus out this way.
     if (
       !element.matches("dialog, [role], :popover-open") &&
@@ -108,5 +121,5 @@ export function floatingParts(sight) {
     const look = sight.of(element);
     return look?.shown && isInViewport(look.box) && !hasMoreElementsThan(element, LONG_PAGE / 2);
   });
-  return floating.filter((element) => !floating.some((other) => other !== element && other.contains(element)));
+  return outermostOf(floating);
 }

@@ -7,24 +7,9 @@ import { isDrawnList } from "./dressed-lists.js";
 import { editorSurface } from "./editors.js";
 /** @import { Look, Sight } from "./sight.js" */
 
-const CONTROL_ROLES = new Set([
-  "button",
-  "checkbox",
-  "combobox",
-  "link",
-  "menuitem",
-  "menuitemcheckbox",
-  "menuitemradio",
-  "option",
-  "radio",
-  "searchbox",
-  "slider",
-  "spinbutton",
-  "switch",
-  "tab",
-  "textbox",
-  "treeitem",
-]);
+const PRESSED_ROLES =
+  "button checkbox link menuitem menuitemcheckbox menuitemradio option radio switch tab treeitem".split(" ");
+const CONTROL_ROLES = new Set([...PRESSED_ROLES, "combobox", "searchbox", "slider", "spinbutton", "textbox"]);
 
 export const CONTROL_SELECTOR = `a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable=true],
   ${[...CONTROL_ROLES].map((role) => `[role=${role}]`).join()}`;
@@ -54,26 +39,11 @@ const INPUT_ROLES = new Map(
 /** Controls whose inside is a value or a picture, not a name or more controls. */
 export const OPAQUE_TAGS = new Set(["input", "select", "textarea", "canvas", "video", "audio"]);
 
-/** Roles that may be named by the text inside them. */
-export const NAMED_BY_CONTENT = new Set([
-  "button",
-  "checkbox",
-  "link",
-  "menuitem",
-  "menuitemcheckbox",
-  "menuitemradio",
-  "option",
-  "radio",
-  "switch",
-  "tab",
-  "treeitem",
-  "gridcell",
-  "clickable",
-  "draggable",
-]);
-
 /** Roles that Foxhand gives to what only behaves like a control. */
 export const INFERRED_ROLES = new Set(["clickable", "draggable", "gridcell"]);
+
+/** Roles that may be named by the text inside them. */
+export const NAMED_BY_CONTENT = new Set([...PRESSED_ROLES, ...INFERRED_ROLES]);
 
 /** Containers take a `tabindex` or a delegated handler without being something to click. */
 const CONTAINER_ROLES = new Set([

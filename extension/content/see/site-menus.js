@@ -5,16 +5,11 @@ const OWN_CONTENT = `${MAIN}, article, form, dialog, [role=dialog], [role=alertd
 const AROUND = "nav, header, footer, aside, [role=navigation], [role=banner], [role=contentinfo], [role=complementary]";
 
 /**
- * The outermost such part that holds the element.
+ * The outermost such part decides: an article has a header and a footer too.
  * @param {Element} element
  */
-function siteMenuAround(element) {
+export function isInSiteMenus(element) {
   let menu = null;
   for (let part = element.closest(AROUND); part; part = part.parentElement?.closest(AROUND) ?? null) menu = part;
-  return menu && !menu.parentElement?.closest(OWN_CONTENT) && !menu.querySelector(MAIN) ? menu : null;
-}
-
-/** @param {Element} element */
-export function isInSiteMenus(element) {
-  return siteMenuAround(element) !== null;
+  return menu !== null && !menu.parentElement?.closest(OWN_CONTENT) && !menu.querySelector(MAIN);
 }

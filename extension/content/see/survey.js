@@ -7,7 +7,7 @@ import { BlockReader } from "./blocks.js";
 import { heldItems } from "./conduct.js";
 import { describeControl } from "./controls.js";
 import { FactFinder } from "./facts.js";
-import { ItemFinder } from "./items.js";
+import { textsAround } from "./items.js";
 import { textOf } from "./listing.js";
 import { openModal } from "./overlays.js";
 import { anchorTarget, mainPane } from "./panes.js";
@@ -35,7 +35,6 @@ export function surveyDocument() {
   /** @type {{element: Element, name: string, facts: Protocol.Facts}[]} */
   const described = [];
   const modal = openModal(sight);
-  const mark = anchorTarget();
   /** @type {string | undefined} */
   let anchor;
   const reader = new BlockReader(sight, (block) => {
@@ -60,7 +59,7 @@ export function surveyDocument() {
       passages.push(cut(textOf(block), 300));
     }
   });
-  reader.mark = mark;
+  reader.mark = anchorTarget();
   reader.read(modal ?? pageRoot());
   addItems(described, sight);
   if (FRAME_ID !== 0) {
@@ -90,12 +89,11 @@ export function surveyDocument() {
  * @param {Sight} sight
  */
 function addItems(controls, sight) {
-  const finder = new ItemFinder(sight);
   const namesakes = Map.groupBy(controls, ({ name }) => name);
   const isSmallPage = controls.length <= MOST_ITEMS / 5;
   const needy = controls.filter(({ name, facts }) => isSmallPage || facts.kind !== "link" || namesakes.get(name)?.[1]);
   for (const { element, facts } of needy.slice(0, MOST_ITEMS)) {
-    const item = facts.landmark === "navigation" ? [] : finder.textsAround(element);
+    const item = facts.landmark === "navigation" ? [] : textsAround(element, sight);
     if (item.length > 0) facts.item = item;
   }
 }
