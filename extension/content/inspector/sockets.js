@@ -36,6 +36,10 @@ const socketLog = {
       },
       window,
     );
+    const installed = prototype.send;
+    signal.addEventListener("abort", () => {
+      if (prototype.send === installed) prototype.send = original;
+    });
   },
 
   /**
