@@ -76,7 +76,15 @@ export function isCardNumber(text) {
  * @param {string} text
  */
 export function isAmount(text) {
-  return /^(?:\p{Lu}{3} ?)?[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}\.?$/u.test(text);
+  return /^(?:\p{Lu}{3} ?)?[^\p{L}\d]*\d[^\p{L}]*\p{L}{0,3}\.?$/u.test(text);
+}
+
+/**
+ * Whether a toggle's text has a tick, or ends in the word "on". The texts of two elements may touch, as in "AlertsOn".
+ * @param {string} text
+ */
+export function saysOn(text) {
+  return /(?:\bon|On|\bON)\W*$|[✓✔]/.test(text);
 }
 
 /**

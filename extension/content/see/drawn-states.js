@@ -1,6 +1,7 @@
 // States that a page shows and does not declare: a switch made of boxes, and a choice that only a class marks.
 
 import { dom } from "../base/dom.js";
+import { saysOn } from "../base/text.js";
 import { endsInWord } from "./identifiers.js";
 
 const CHOSEN_WORDS = /^(?:active|selected|current|checked|chosen|picked|pressed|on)$/;
@@ -47,7 +48,7 @@ export function isDrawnOn(toggle) {
   const box = toggle.querySelector("input[type=checkbox]");
   if (box instanceof HTMLInputElement) return box.checked;
   if (isMarkedChosen(toggle) || endsInWord(toggle.getAttribute("class"), /^enabled$/)) return true;
-  return knobSide(toggle) ?? /on|[✓✔]/i.test(toggle.textContent ?? "");
+  return knobSide(toggle) ?? saysOn(toggle.textContent ?? "");
 }
 
 /** @param {Element} element */
