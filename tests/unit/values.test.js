@@ -5,6 +5,8 @@ import { inFormatOf, isSameEntry } from "../../extension/content/input/values.js
 test("times and dates are taken as people write them, where only one reading is possible", () => {
   assert.equal(inFormatOf("time", "2:30 pm"), "14:30");
   assert.equal(inFormatOf("time", "12 a.m."), "00:00");
+  assert.equal(inFormatOf("time", "14:30 pm"), "14:30");
+  for (const text of ["14:30 am", "25 pm"]) assert.equal(inFormatOf("time", text), text);
   assert.equal(inFormatOf("date", "March 5, 2026"), "2026-03-05");
   assert.equal(inFormatOf("date", "03/05/2026"), "03/05/2026");
   assert.equal(inFormatOf("date", "February 30, 2026"), "February 30, 2026");

@@ -11,6 +11,7 @@ export function inFormatOf(type, text) {
   const pad = (/** @type {number} */ number) => String(number).padStart(2, "0");
   const clock = /^(\d{1,2})(?::(\d\d))? ?(?:([ap])\.?m\.?)?$/i.exec(text);
   if (type === "time" && clock) {
+    if (clock[3] && Number(clock[1]) > (/p/i.test(clock[3]) ? 23 : 12)) return text;
     const hour = clock[3] ? (Number(clock[1]) % 12) + (/p/i.test(clock[3]) ? 12 : 0) : Number(clock[1]);
     return `${pad(hour)}:${clock[2] ?? "00"}`;
   }
