@@ -14,6 +14,8 @@ import { storeKey } from "./settings.js";
  */
 export async function pair(socket, port) {
   const agreed = await agreeOnKey(socket, port);
+  // No bridge answers so, since no key was named. Passed on, it would start the next pairing without a pause.
+  if (agreed === "unknownKey") return "failed";
   if (typeof agreed === "string") return agreed;
   const withdrawn = new AbortController();
   const verdict = socket.next().finally(() => withdrawn.abort());

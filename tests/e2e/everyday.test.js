@@ -84,6 +84,17 @@ describe("switching on", () => {
     await firefox.showsBadge("off");
   });
 
+  test("a false bridge that turns each pairing away is tried again only after a pause", async () => {
+    const times = [];
+    const impostor = await falseBridge((_, send) => (times.push(performance.now()), send({ type: "unknownKey" })));
+    await firefox.clickButton();
+    await until(() => times.length >= 2);
+    await firefox.clickButton();
+    await firefox.showsBadge("off");
+    await impostor.close();
+    assert.ok(times[1] - times[0] > 500, `${times[1] - times[0]} ms`);
+  });
+
   test("both sides confirm the code, and it then serves clients", async () => {
     await startBridge();
     await switchOnAndPair(firefox, app);
@@ -182,6 +193,21 @@ describe("sensitive actions", () => {
       "shop.test",
     );
   const done = async () => (await client.call("browser_read")).match(/Done:(.*)/)[1].trim();
+
+  test("an arrow key waits for the user if it can reach a sensitive radio button, and only then", async () => {
+    const radios = (attributes, ...labels) =>
+      labels.map((label) => `<input type=radio ${attributes} aria-label="${label}">`).join("");
+    const sizes = Array.from({ length: 60 }, (_, index) => `Size ${index}`);
+    const groups = `<div><template shadowrootmode=open>${radios("name=plan", "Shadowed", "I agree")}</template></div>
+      ${radios("", "Unnamed", "I agree")}${radios("name=size", "Distant", ...sizes, "I agree")}
+      <form>${radios("name=size", "Apart", "Small")}</form>`;
+    await client.open(site.page(groups, "shop.test"));
+    for (const label of ["Shadowed", "Unnamed", "Distant", "Apart"]) {
+      const pressing = client.attempt("browser_act", { action: "press", label, text: "ArrowUp" });
+      const { text, questions } = await answering(app, "deny", pressing);
+      assert.equal(questions.length, label === "Apart" ? 0 : 1, `${label}: ${text}`);
+    }
+  });
 
   test("each way to one waits for the user, and a refusal leaves the page alone", async () => {
     const page = await client.open(checkout());

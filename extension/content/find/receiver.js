@@ -5,7 +5,7 @@ import { NAME_LIMIT, tidy } from "../base/text.js";
 import { closestWhere, focusedElement, pageRoot, shadowOf } from "../base/tree.js";
 import { checkedState, describeElement } from "../see/controls.js";
 import { describeFully } from "../see/facts.js";
-import { defaultButton, fieldAt, FOCUSABLE, takesText } from "../see/forms.js";
+import { defaultButton, fieldAt, FOCUSABLE, radioGroupOf, takesText } from "../see/forms.js";
 import { enclosingControl } from "../see/roles.js";
 import { Sight } from "../see/sight.js";
 import { nameAgain } from "./naming.js";
@@ -113,8 +113,8 @@ function pressedBy(verb, receiver) {
 function choicesOf(receiver, sight) {
   if (receiver instanceof HTMLSelectElement) return [...receiver.options].map(describeOption);
   if (!(receiver instanceof HTMLInputElement) || receiver.type !== "radio") return [];
-  const group = [...document.getElementsByName(receiver.name)].filter((radio) => radio !== receiver);
-  return group.slice(0, 50).map((radio) => describeFully(radio, sight));
+  const group = radioGroupOf(receiver).filter((radio) => radio !== receiver);
+  return group.map((radio) => describeFully(radio, sight));
 }
 
 /**
