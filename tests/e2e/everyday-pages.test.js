@@ -86,6 +86,18 @@ describe("with synthetic input", () => {
     has(await browsing.act("click", "Go"), "pointerover mouseover pointerdown mousedown focus pointerup mouseup click");
   });
 
+  test("a shortcut takes effect only with its own modifiers", async () => {
+    await browsing.show(`<textarea aria-label="Note" oninput="out(value + '!')">abc</textarea>`);
+    await browsing.act("press", "Note", { text: "End" });
+    const press = async (...keys) => {
+      for (const text of keys) await browsing.act("press", undefined, { text });
+      return browsing.call("browser_snapshot");
+    };
+    has(await press("Alt+A", "Control+Shift+A", "Control+Enter", "x"), "Result: abcx!");
+    has(await press("Control+Z"), "Result: abc!");
+    has(await press("Control+Shift+Z", "Control+Alt+Z"), "Result: abcx!");
+  });
+
   test("_blank and _top links are opened through the tab", async () => {
     const target = browsing.page("<h1>Arrived</h1>");
     await browsing.show(`<a target="_blank" href="${target}">Blank</a>`);

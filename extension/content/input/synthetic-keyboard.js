@@ -60,7 +60,7 @@ export function pressSyntheticKey(stroke) {
   const proceeds = fireKey("keydown", stroke) && (!prints || fireKey("keypress", stroke));
   const target = focusedElement() ?? rootElement();
   if (proceeds) {
-    if (shortcut && key.length === 1) applyShortcut(key.toLowerCase(), target);
+    if (shortcut && key.length === 1) applyShortcut(stroke, target);
     else applyKey(stroke, target);
   }
   const released = fireKey("keyup", stroke);
@@ -75,13 +75,17 @@ const PRESSED_BY_ENTER =
 const PRESSED_BY_SPACE = `:is(${PRESSED_BY_ENTER}, input[type=checkbox], input[type=radio]):not(a)`;
 
 /**
- * @param {string} letter
+ * Control and Meta stand for each other, so that a shortcut works on every system.
+ * @param {KeyStroke} stroke
  * @param {Element} target
  */
-function applyShortcut(letter, target) {
-  if (letter === "a") selectContents(takesText(target) ? target : document.body);
-  else if (letter === "z") edit("undo");
-  else if (letter === "y") edit("redo");
+function applyShortcut({ key, modifiers }, target) {
+  const { shiftKey, ctrlKey, altKey, metaKey } = modifierFlags(modifiers);
+  if (altKey || ctrlKey === metaKey) return;
+  const letter = key.toLowerCase();
+  if (letter === "z") edit(shiftKey ? "redo" : "undo");
+  else if (letter === "y" && !shiftKey) edit("redo");
+  else if (letter === "a" && !shiftKey) selectContents(takesText(target) ? target : document.body);
 }
 
 /**
@@ -91,7 +95,7 @@ function applyShortcut(letter, target) {
 function applyKey({ key, modifiers }, target) {
   const shift = modifiers.includes("Shift");
   if (key === "Tab") moveFocusAlong(target, shift ? -1 : 1);
-  else if (key === "Enter") applyEnter(target, shift);
+  else if (key === "Enter") applyEnter(target, modifiers);
   else if (key === "Escape") closeTopLayer();
   else if (key === "Backspace") edit("delete");
   else if (key === "Delete") edit("forwardDelete");
@@ -101,15 +105,16 @@ function applyKey({ key, modifiers }, target) {
 
 /**
  * @param {Element} target
- * @param {boolean} shift
+ * @param {string[]} modifiers
  */
-function applyEnter(target, shift) {
+function applyEnter(target, modifiers) {
   const click = new PointerEvent("click", { bubbles: true, cancelable: true, composed: true, view: window });
   if (target.matches(PRESSED_BY_ENTER)) clickFollowingLinks(target, () => target.dispatchEvent(click));
   else if (target instanceof HTMLInputElement) {
     commitEdit(target);
     if (target.form) submitImplicitly(target.form);
-  } else edit(shift || isTextField(target) ? "insertLineBreak" : "insertParagraph");
+  } else if (modifiers.every((name) => name === "Shift"))
+    edit(modifiers.includes("Shift") || isTextField(target) ? "insertLineBreak" : "insertParagraph");
 }
 
 /**
