@@ -32,7 +32,10 @@ const PLAIN_CLICK = { action: "click", button: "left", double: false, modifiers:
 let inUse = null;
 /** What the pointer went down on, named before the page could react. @type {{element: Element, at: Protocol.Located} | null} */
 let pressed = null;
-/** Enter in a field clicks its form's button, which is no step of its own. */
+/**
+ * Enter in a field clicks its form's button, which is no step of its own. A dialog can swallow the key's release, so
+ * the next press of a key or the pointer ends this too.
+ */
 let isSubmitting = false;
 /** @type {(() => void) | null} */
 let endRecording = null;
@@ -70,6 +73,8 @@ export function startRecording() {
 export async function stopRecording() {
   endRecording?.();
   endRecording = null;
+  pressed = null;
+  isSubmitting = false;
   await finishField();
 }
 
@@ -163,6 +168,7 @@ function finishField({ submit = false } = {}) {
 function onUserPress(element) {
   const control = enclosingControl(element, new Sight());
   pressed = null;
+  isSubmitting = false;
   if (control && holdsValue(control)) return beginField(control);
   if (!isInChooser(element)) void finishField();
   else if (inUse && control) inUse.last = describeElement(control, new Sight()).name;
@@ -201,6 +207,7 @@ function onUserChange(element) {
  * @param {KeyboardEvent} event
  */
 function onUserKey(element, { key, isComposing, ctrlKey, metaKey }) {
+  isSubmitting = false;
   if (key !== "Enter" || isComposing || !takesText(element) || element.matches("[aria-expanded=true]")) return;
   const isOneLine = isTextField(element) && element.localName === "input";
   if (isInChooser(element) || (!isOneLine && !ctrlKey && !metaKey)) return;
