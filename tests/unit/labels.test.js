@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { NAME_FIT, fitterOf } from "../../extension/content/find/labels.js";
+import { NAME_FIT, bare, fitterOf } from "../../extension/content/find/labels.js";
 
 for (const [label, name, fit] of [
   ["Issues", "Issues 58", "whole"],
@@ -14,3 +14,11 @@ for (const [label, name, fit] of [
 ]) {
   test(`"${label}" fits "${name}": ${fit}`, () => assert.equal(fitterOf(label)(name), NAME_FIT[fit]));
 }
+
+test("a long run of signs goes from the end of a name, and stays within it, at once", () => {
+  const dots = ".".repeat(100_000);
+  const began = performance.now();
+  assert.equal(bare(`Index ${dots} 🔒`), "index");
+  assert.equal(bare(`Index ${dots} 7`), `index ${dots} 7`);
+  assert.ok(performance.now() - began < 2000);
+});

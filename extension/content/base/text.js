@@ -48,7 +48,7 @@ export function fold(text) {
  * @param {string} label
  */
 export function withoutColon(label) {
-  return label.replace(/[\s:*]+$/, "");
+  return label.replace(/(?<![\s:*])[\s:*]+$/, "");
 }
 
 /**

@@ -7,7 +7,9 @@ import { beginsWord, holdsWords } from "../base/words.js";
 export const NAME_FIT = { whole: 0, words: 1, start: 2, none: 3 };
 
 const DECORATION_BEFORE = /^[^\p{L}\p{N}]+/u;
-const DECORATION_AFTER = /[\s:*….!?\p{So}\p{Sm}\p{Co}\p{Variation_Selector}›»]+$/u;
+const CLOSING_SIGN = /[\s:*….!?\p{So}\p{Sm}\p{Co}\p{Variation_Selector}›»]/u.source;
+/** Tried only where a run of signs begins: from each sign, a long run would take quadratic time. */
+const DECORATION_AFTER = new RegExp(`(?<!${CLOSING_SIGN})${CLOSING_SIGN}+$`, "u");
 const COUNT = /\s(?:\d[\d.,]*[km+]?|\(\d[\d.,]*[km+]?\))$/;
 const SHORTCUT = /\s*(?:\[[^\]]{1,20}\]|\((?:\w+\+)*\w\)|\s(?:(?:ctrl|alt|shift|cmd|meta)\s?\+\s?)+\w+|[⌘⌥⇧]+\s?\w)$/;
 
