@@ -8,7 +8,7 @@ import { reportsArrived, takeHappenings } from "./happenings.js";
 import { followMakers, ownerOf } from "./makers.js";
 import { listenerForUser } from "./presence.js";
 import { blocksAny, isBlocked, noteSite, setBlocked, startSites, stopSites } from "./sites.js";
-import { noteOpened, noteSelected, releaseAllTabs, releaseTab } from "./tabs.js";
+import { noteClosed, noteOpened, noteSelected, releaseAllTabs } from "./tabs.js";
 import { whenAborted } from "./time.js";
 import { connectMenu, setRules } from "./toolbar-menu.js";
 
@@ -45,7 +45,7 @@ export class Session {
         // An action may close its own tab, and then has more to say.
         if (call.tabId === tabId && name !== "act" && !isBrowserCommand(name)) call.abort(closed);
       }
-      releaseTab(tabId);
+      noteClosed(tabId);
       this.#send({ type: "tabClosed", tabId });
     };
     const tell = (/** @type {Protocol.Wish} */ wish) => this.#send({ type: "user", wish });

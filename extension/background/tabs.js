@@ -28,6 +28,13 @@ export function noteSelected({ tabId }) {
   if (watched.has(tabId)) lookedAt.add(tabId);
 }
 
+/** @param {number} tabId */
+export function noteClosed(tabId) {
+  releaseTab(tabId);
+  lent.delete(tabId);
+  used.delete(tabId);
+}
+
 /** There are none where the user has switched them off. */
 function containers() {
   return browser.contextualIdentities.query({}).catch(() => []);

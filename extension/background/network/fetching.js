@@ -29,7 +29,10 @@ export async function fetchFile(url, call) {
   );
   try {
     const fetched = await (needsTab ? fetchInTab(url, call) : fetchHere(url, call));
-    await call.admit(fetched.url);
+    await call.admit(fetched.url).catch((refusal) => {
+      fetched.stream.cancel().catch(() => {});
+      throw refusal;
+    });
     return fetched;
   } catch (thrown) {
     if (guard.refusal ?? thrown instanceof Failure) throw guard.refusal ?? thrown;
