@@ -1,4 +1,5 @@
 // The Routines and Logins views, the tray's routines, and set times. The tests build on each other.
+/* global document */
 
 import assert from "node:assert/strict";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
@@ -57,7 +58,7 @@ test("the view lists routines in words, runs one from the keyboard, and Activity
   await app.sees("Adds a <b>note</b>");
   await app.sees("Broken.toml, line 2");
   has(
-    await app.evaluate(() => globalThis.document.querySelector("[aria-label=Note] details").textContent),
+    await app.evaluate(() => document.querySelector("[aria-label=Note] details").textContent),
     "Set “Note” to “{text}”",
   );
   await app.type("Text", `by hand${KEYS.enter}`, "Note");
@@ -105,16 +106,26 @@ test("the person sets a time, and a routine that a tool replaces loses it until 
   await until(async () => !(await app.tray.item("Clear")));
 });
 
+test("a card shows the time that was set last, also when its routine is as it was before", async () => {
+  const { app } = user;
+  for (const period of ["No set time", "Every day", "No set time"]) {
+    await app.choose("When to run Note", period);
+    await app.evaluate(() => void (document.cardBefore = document.querySelector("[aria-label=Note]")));
+    await app.click("Set the time for Note");
+    await app.waitFor(() => app.evaluate(() => !document.cardBefore.isConnected), "the card to be drawn again");
+    const shown = () => document.querySelector("[aria-label='When to run Note']").selectedOptions[0].text;
+    assert.equal(await app.evaluate(shown), period);
+  }
+  assert.deepEqual(await schedules(), {});
+});
+
 test("a login is saved from the keyboard, is never shown again, and is removed", async () => {
   const { app, desktop, foxhand } = user;
   await app.open("Logins");
   await app.type("Site", `shop.example/login\tann\ts3cret-word${KEYS.enter}`);
   await app.sees("https://shop.example", "[aria-label='Saved logins']");
   has(await desktop.storedKey("login https://shop.example ann"), "s3cret-word");
-  lacks(
-    await app.evaluate(() => [...globalThis.document.querySelectorAll("input")].map(({ value }) => value).join()),
-    "s3cret",
-  );
+  lacks(await app.evaluate(() => [...document.querySelectorAll("input")].map(({ value }) => value).join()), "s3cret");
   has(
     await foxhand.fails(["keychain"], { input: JSON.stringify(["login https://shop.example ann", "Get"]) }),
     "for the Foxhand app alone",

@@ -92,6 +92,23 @@ test("settings are saved, and a wrong one is refused by name", async () => {
   assert.match(await settings(), /history_days = 7/);
 });
 
+test("what is typed while the settings are being saved stays, to be saved next", async () => {
+  const { app } = user;
+  await app.type("Days of history", "8");
+  await app.evaluate(() => {
+    const days = document.querySelector("[aria-label='Days of history']");
+    days.form.requestSubmit();
+    days.value = "9";
+    days.dispatchEvent(new Event("input"));
+  });
+  await app.waitFor(() => app.evaluate(() => !document.querySelector("form[aria-busy]")), "the save to end");
+  assert.match(await settings(), /history_days = 8/);
+  await app.sees("Not saved yet");
+  await app.click("Save");
+  await app.loses("Not saved yet");
+  assert.match(await settings(), /history_days = 9/);
+});
+
 test("the language model is downloaded from the checklist, through a fault and a pause, and removed", async () => {
   const { app, foxhand } = user;
   const weights = "all-MiniLM-L6-v2/model.safetensors";

@@ -87,15 +87,14 @@ export function virtualList({ label, draw, isHeading, choose, nearEnd }) {
      * @param {number | null} selectedId
      */
     show(newItems, selectedId) {
-      // New rows arrive at the top, and must not push away what the reader has scrolled to.
-      const arrived = Math.max(
-        0,
-        newItems.findIndex((item) => item.id === items[0]?.id),
-      );
+      // New rows arrive at the top or under a heading, and must not push away what the reader has scrolled to.
+      const { scrollTop } = node;
+      const from = items.findIndex((item, index) => (index + 1) * ROW_HEIGHT > scrollTop && !isHeading(item));
+      const to = newItems.findIndex(({ id }) => id === items[from]?.id);
       items = newItems;
       selected = selectedId;
       canvas.style.height = `${items.length * ROW_HEIGHT}px`;
-      if (node.scrollTop > 0) node.scrollTop += arrived * ROW_HEIGHT;
+      if (scrollTop > 0 && to >= 0) node.scrollTop = scrollTop + (to - from) * ROW_HEIGHT;
       paint();
     },
   };

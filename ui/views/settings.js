@@ -28,7 +28,8 @@ export function settingsView(signal) {
   async function save() {
     const saved = edits;
     await ask("save_settings", { form: saved });
-    keep({});
+    // What was typed meanwhile is still to be saved.
+    keep(Object.fromEntries(Object.entries(edits).filter(([name, value]) => value !== Reflect.get(saved, name))));
     await settings.reload();
     toast("The settings are saved.");
     if (saved.port !== undefined && overview().status.bridge === "running") {
