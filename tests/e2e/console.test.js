@@ -107,18 +107,21 @@ test("it covers the current page with all its frames, and folds repeats", async 
 
 test("a frame of a blocked site gives away neither messages nor errors", async (t) => {
   const hidden = site.page(
-    `<script>console.log("secret log"); onmessage = () => { parent.postMessage("", "*"); throw new Error("secret error"); }</script>`,
+    `<script>console.log("secret log"); onmessage = () => { throw new Error("secret error"); };
+      onerror = () => parent.postMessage("", "*")</script>`,
     "hidden.test",
   );
   await client.open(
     site.page(`<button onclick="frames[0].postMessage('', '*')">Poke</button>
-      <script>onmessage = () => setTimeout(() => console.log("poked"), 100)</script><iframe src="${hidden}"></iframe>`),
+      <script>onmessage = () => console.log("poked")</script><iframe src="${hidden}"></iframe>`),
   );
   await readUntil("secret log");
   await foxhand.succeeds(["sites", "block", "hidden.test"]);
   t.after(() => foxhand.run(["sites", "forget", "hidden.test"]));
   const replies = [await client.click("Poke")];
   await until(async () => replies.push(await read()) && replies.at(-1).includes("poked"));
+  // The error travels apart from the log, so it could also come with the next reply.
+  replies.push(await read());
   assert.doesNotMatch(replies.join("\n"), /secret/);
   assert.match(replies.at(-1), /Frames left out.*: 1\./);
 });

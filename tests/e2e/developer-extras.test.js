@@ -66,7 +66,7 @@ test("an event stream that is still open lists its whole events", async () => {
   lacks(reply, "half", "ping");
 });
 
-test("workers of each kind are in the console and the network list", async () => {
+test("workers of each kind are in the console and the network list", async (t) => {
   Object.assign(browsing.site.routes, {
     "/w/own.js": `console.warn("own", { n: 1 }); fetch("/w/by-own"); setTimeout(() => { throw new Error("own broke") })`,
     "/w/shared.js": `console.log("shared"); fetch("/w/by-shared")`,
@@ -78,6 +78,7 @@ test("workers of each kind are in the console and the network list", async () =>
       navigator.serviceWorker.register("service.js"); navigator.serviceWorker.oncontrollerchange = () => fetch("made-up")</script>`,
   });
   lacks(await browsing.client.open(browsing.site.url("/w/")), "Still under way");
+  if (isFirefoxBefore(153)) t.diagnostic("Before Firefox 153, what a page's own workers log is not checked");
   const expected = [
     ...(isFirefoxBefore(153) ? [] : [/warn: \[worker\] own .*\(\/w\/own.js:1:9\)/, "log: [worker] blob"]),
     /error: Uncaught .*own broke/,

@@ -238,7 +238,7 @@ test("saves nothing that is not the whole file asked for", async () => {
   });
 });
 
-test("a download is named in the reply with its path, and overwrites nothing", async () => {
+test("a download is named in the reply with its path, and overwrites nothing", async (t) => {
   await writeFile(join(foxhand.downloads, "report.csv"), "mine");
   route("/report", serve("a,b", { "content-type": "text/csv", ...attachment("report.csv") }));
   route("/archive.zip", serve("PK", { "content-type": "application/zip" }));
@@ -258,8 +258,10 @@ test("a download is named in the reply with its path, and overwrites nothing", a
     ["Make", "made"],
   ]) {
     let reply = await client.click(label);
-    if (label === "Make" && isFirefoxBefore(147))
+    if (label === "Make" && isFirefoxBefore(147)) {
+      t.diagnostic("Before Firefox 147, a later reply may name a script's download");
       await until(async () => (reply += await client.call("browser_snapshot")).includes("A download began"));
+    }
     const [, path] = /A download began: .* as "(.*)"/.exec(reply) ?? assert.fail(`${label}: ${reply}`);
     assert.doesNotMatch(reply, /Still under way/);
     assert.ok(path.startsWith(foxhand.downloads), path);

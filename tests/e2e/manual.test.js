@@ -67,9 +67,12 @@ async function runCommand(line) {
 }
 
 const RUNNERS = {
-  async json({ name, text }) {
+  async json({ name, text }, _, t) {
     const args = JSON.parse(text);
-    if (args.mock && isFirefoxBefore(153)) return client.fails(name, args, "unsupported");
+    if (args.mock && isFirefoxBefore(153)) {
+      t.diagnostic("Firefox before 153 refuses mocks, so only the refusal is checked");
+      return client.fails(name, args, "unsupported");
+    }
     const reply = await client.call(name, args);
     if (name === "browse_goal") assert.equal(JSON.parse(reply).status, "done", reply);
     return reply;
@@ -97,10 +100,10 @@ const RUNNERS = {
 
 for (const page of [...PAGES.filter((name) => !LAST.includes(name)), ...LAST]) {
   if (examplesOf(page).length === 0) continue;
-  test(`the examples of ${page} work`, async () => {
+  test(`the examples of ${page} work`, async (t) => {
     let reply;
     for (const { language, name, text } of examplesOf(page))
-      reply = await RUNNERS[language]({ name, text: withRealAddresses(text) }, reply);
+      reply = await RUNNERS[language]({ name, text: withRealAddresses(text) }, reply, t);
   });
 }
 

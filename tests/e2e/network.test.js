@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 
 import validate from "har-validator";
 
-import { freePort, hang, redirect, slow, startFoxhand, startSite } from "../support/index.js";
+import { freePort, hang, redirect, slow, startFoxhand, startSite, until } from "../support/index.js";
 
 const json = (status, value, headers) => (_, response) =>
   response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(value));
@@ -95,7 +95,7 @@ test("lists requests after the load timings, with stable ids, filters and orders
   assert.match((await paths({ sortBy: "size", limit: 1 }))[0], /^\/page-/);
   assert.deepEqual(await rows({ limit: 2 }), all.slice(-2));
   assert.deepEqual(await rows({ sinceMs: 600_000 }), all);
-  assert.deepEqual(await rows({ sinceMs: 1 }), []);
+  await until(async () => (await rows({ sinceMs: 1 })).length === 0, "every request to be over 1 ms old");
   assert.match((await rows({ urlContains: "OLD" }))[0], /GET \/api\/old 301 -> GET \/api\/items 200 \(fetch, /);
   await client.fails("browser_network", { type: "pictures" }, "bad_argument");
   await client.fails("browser_network", { id: "r999999" }, "not_found");

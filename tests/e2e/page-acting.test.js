@@ -35,7 +35,7 @@ describe("with trusted input", () => {
     await browsing.client.fails("browser_find", { selector: `input[value^="4"]` }, "not_allowed");
     const { stdout } = await browsing.foxhand.run(["log", "--json"]);
     has(stdout, "?code=[hidden]");
-    lacks(stdout, "oauth-code");
+    lacks(stdout, "oauth-code", "4000123412341234");
   });
 
   test("a batch goes on in the tab that a link or a script opens", async () => {

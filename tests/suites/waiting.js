@@ -93,13 +93,14 @@ export function promptTests(browsing) {
     lacks(reply, "sesame42", "asks for a user name");
   });
 
-  test("a form is not sent again by a reload, which still works after a redirect", async () => {
+  test("a form is not sent again by a reload, which still works after a redirect", async (t) => {
     const { site } = browsing;
     site.routes["/posted"] = `<h1>Thanks</h1><button onclick="location.reload()">Refresh</button>`;
     site.routes["/posted-and-moved"] = redirect("/posted", 303);
     await show(`<form method="post" action="/posted"><button>Order</button></form>`);
     await act("click", "Order");
     has(await browsing.client.fails("browser_navigate", { reload: true }, "navigation_failed"), "send the form again");
+    if (isFirefoxBefore(147)) t.diagnostic("Before Firefox 147, the reply need not say why a page did not reload");
     has(await act("click", "Refresh"), isFirefoxBefore(147) ? /Nothing changed|form again/ : "send its form again");
     assert.equal(site.hits("/posted"), 1);
     await show(`<form method="post" action="/posted-and-moved"><button>Order</button></form>`);
