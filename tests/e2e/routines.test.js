@@ -163,6 +163,19 @@ describe("routines", { concurrency: true }, () => {
         assert.equal(posts()[1], "card=5555555555554444&plan=Oak");
       });
 
+      test("a skipped step's secret becomes a parameter, and its other texts stay", async () => {
+        serve({});
+        const optional = { optional: true };
+        await call("browser_batch", {
+          url: browsing.site.url("/help"),
+          steps: [set("Card number", "4242424242424242", optional), set("Card title", "Milk", optional)],
+        });
+        await save("skipped");
+        const file = await readFile(fileOf("skipped"), "utf8");
+        has(file, "{Card number}", '"Milk"');
+        lacks(file, "42424242");
+      });
+
       test("wrong parameters and damaged or newer files are named before anything is done", async () => {
         const { foxhand, client, site } = browsing;
         serve({});

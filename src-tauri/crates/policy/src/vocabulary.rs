@@ -28,6 +28,7 @@ pub struct Vocabulary {
     pub ending: Phrases,
     pub weighty: Phrases,
     pub message_fields: Phrases,
+    pub board_card_fields: Phrases,
     pub risks: Vec<RiskWords>,
 }
 

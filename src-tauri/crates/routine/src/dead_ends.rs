@@ -71,7 +71,12 @@ fn replace_sign_in(steps: &mut Vec<Done>, password: usize) {
     };
     let mut end = after_sending(password);
     if steps.get(end).is_some_and(|next| next.is_withheld && !next.is_password) {
-        end = after_sending(end);
+        // A code that was skipped sent nothing, so what is sent next belongs to the errand.
+        let skipped = steps[end..].iter().take_while(|done| done.saved.step.optional && done.kind == Kind::Counts);
+        end = match skipped.count() {
+            0 => after_sending(end),
+            count => after_sending(end).min(end + count),
+        };
     }
     let mut sign_in = Done {
         saved: SavedStep::of(Action::SignIn, None),
@@ -94,20 +99,21 @@ fn replace_sign_in(steps: &mut Vec<Done>, password: usize) {
 mod tests {
     use super::*;
 
-    /// Each is `kind label from>to`: m moves, e enters, c counts, r was refused, p is a password.
+    /// Each is `kind label from>to`: m moves, e enters, c counts, r was refused, p is a password, s a skipped secret.
     fn left_of(steps: &[&str]) -> String {
         let done = |text: &&str| {
             let [kind, label, way] = text.split(' ').collect::<Vec<_>>()[..] else { panic!("{text}") };
-            let mut saved = SavedStep::of(if "ep".contains(kind) { Action::Set } else { Action::Click }, None);
+            let mut saved = SavedStep::of(if "eps".contains(kind) { Action::Set } else { Action::Click }, None);
             saved.step.step.target.label = Some(label.into());
             let (from, to) = way.split_once('>').map_or((way, None), |(from, to)| (from, Some(to.into())));
-            let (was_refused, is_password) = (kind == "r", kind == "p");
+            let (was_refused, is_password, is_withheld) = (kind == "r", kind == "p", kind == "s");
+            saved.step.optional = is_withheld;
             let kind = match kind {
                 "m" => Kind::Moves,
                 "e" | "p" => Kind::Enters,
                 _ => Kind::Counts,
             };
-            Done { saved, kind, from: from.into(), to, was_refused, is_password, ..Done::default() }
+            Done { saved, kind, from: from.into(), to, was_refused, is_password, is_withheld, ..Done::default() }
         };
         let name = |done: Done| done.saved.step.step.target.label.unwrap_or("sign_in".into());
         without_dead_ends(steps.iter().map(done).collect()).into_iter().map(name).collect::<Vec<_>>().join(" ")
@@ -131,5 +137,6 @@ mod tests {
         assert_eq!(left_of(&["e User a", "p Pass a", "c Go a>b", "m Orders b>c"]), "sign_in Orders");
         assert_eq!(left_of(&["e Mail a", "c Next a>b", "p Pass b", "c Go b>c", "c Pay c"]), "sign_in Pay");
         assert_eq!(left_of(&["e User a", "p Pass a", "r Go a>a", "p Pass a", "c Go a>b"]), "sign_in");
+        assert_eq!(left_of(&["e User a", "p Pass a", "c Go a>b", "s Code b", "c Pay b"]), "sign_in Pay");
     }
 }

@@ -118,7 +118,7 @@ fn step_from(mut members: Map<String, Value>, parameters: &[String]) -> Result<S
     Ok(saved)
 }
 
-/// A "Card title" is no secret, so a label that only may be one passes.
+/// A "Session name" is no secret, so a label that only may be one passes.
 fn names_password(label: &str) -> bool {
     names_secret(label) && label.trim_end_matches([':', '*', ' ']).to_lowercase().ends_with("password")
 }

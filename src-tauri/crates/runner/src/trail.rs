@@ -3,7 +3,11 @@
 use std::sync::atomic::Ordering;
 
 use foxhand_pilot::{is_in_cookie_banner, login, refusal};
-use foxhand_policy::{facts::ControlFacts, words::fold};
+use foxhand_policy::{
+    facts::ControlFacts,
+    secrets::{names_secret, secrets_in},
+    words::fold,
+};
 use foxhand_protocol::{
     page::{Control, ControlKind, Naming, Navigate, Search, Sent},
     step::{Action, Effect, Outcome, Step, Verb},
@@ -37,7 +41,7 @@ pub fn note(tab: &Tab<'_>, step: &Step, outcome: &Outcome, from: String) {
     };
     let Some(mut done) = describe(&verb, outcome, step.found_by.as_ref(), from) else { return };
     done.to = outcome.acted.navigated.then(|| tab.url());
-    withhold_secret(&mut done, |text| tab.call.mask(text));
+    withhold_secret(&mut done, |text| tab.call.mask(text) != text);
     let trail = &mut tab.call.client.state().trail;
     let is_repeat = trail.steps.last_chunk::<2>().is_some_and(|[asked, answer]| {
         answer.arguments().action == Action::Dialog && answer.to.is_none() && asked.arguments() == done.arguments()
@@ -54,15 +58,22 @@ pub fn note_as_planned(call: &Call, step: &PlanStep, from: String) {
     let saved =
         SavedStep { step: step.clone(), loose: if step.all { vec![Loose::Label, Loose::Within] } else { Vec::new() } };
     let mut done = Done { saved, kind: Kind::Counts, from, is_nameless, ..Done::default() };
-    withhold_secret(&mut done, |text| call.mask(text));
+    withhold_secret(&mut done, |text| call.mask(text) != text || may_be_untyped_secret(step, text));
     call.client.state().trail.push(done);
 }
 
-/// Drops a typed text in which `mask` finds a secret.
-fn withhold_secret(done: &mut Done, mask: impl Fn(&str) -> String) {
+/// An optional step may have been skipped. No page has then told that its text is a secret, so its words must.
+fn may_be_untyped_secret(step: &PlanStep, text: &str) -> bool {
+    let Target { label, selector, .. } = &step.step.target;
+    let is_named_so = label.iter().chain(selector).any(|name| names_secret(name));
+    step.optional && !text.is_empty() && (is_named_so || !secrets_in(text).is_empty())
+}
+
+/// Drops a text that is to be entered, if it is a secret.
+fn withhold_secret(done: &mut Done, is_secret: impl Fn(&str) -> bool) {
     let step = &mut done.saved.step.step;
-    let types = matches!(step.action, Action::Set | Action::Type | Action::Replace);
-    if types && step.text.as_deref().is_some_and(|text| mask(text) != text) {
+    let types = matches!(step.action, Action::Set | Action::Type | Action::Replace | Action::Goal);
+    if types && step.text.as_deref().is_some_and(is_secret) {
         (step.text, done.is_withheld) = (Some(String::new()), true);
     }
 }
@@ -145,7 +156,7 @@ mod tests {
     fn kept(action: Action, text: &str) -> (String, bool) {
         let mut done = Done::default();
         (done.saved.step.step.action, done.saved.step.step.text) = (action, Some(text.into()));
-        withhold_secret(&mut done, |text| text.replace("4471", "[hidden]"));
+        withhold_secret(&mut done, |text| text.contains("4471"));
         (done.saved.step.step.text.unwrap_or_default(), done.is_withheld)
     }
 
@@ -156,5 +167,22 @@ mod tests {
             assert_eq!(kept(action, "Ely"), ("Ely".to_owned(), false));
         }
         assert_eq!(kept(Action::Wait, "Order 4471"), ("Order 4471".to_owned(), false));
+    }
+
+    #[test]
+    fn a_step_that_may_have_been_skipped_is_judged_by_its_words() {
+        for (label, text, optional, is_secret) in [
+            ("Card number", "4000 1234", true, true),
+            ("PIN", "4471", true, true),
+            ("Number", "4242 4242 4242 4242", true, true),
+            ("Number", "4242 4242 4242 4241", true, false),
+            ("Card title", "Buy milk", true, false),
+            ("Password", "", true, false),
+            ("Session name", "Keynote", false, false),
+        ] {
+            let mut step = PlanStep { optional, ..PlanStep::default() };
+            step.step.target.label = Some(label.into());
+            assert_eq!(may_be_untyped_secret(&step, text), is_secret, "{label}: {text}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 use foxhand_protocol::is_secret_name;
 
 use super::secret::is_word;
+use crate::vocabulary::VOCABULARY;
 
 /// Such as the `hunter2` of "log in with the password hunter2", but not the `page` of "open the password page".
 pub fn secrets_in(prose: &str) -> Vec<String> {
@@ -24,7 +25,10 @@ pub fn secrets_in(prose: &str) -> Vec<String> {
 
 /// Whether a field with this label or selector is likely to take one.
 pub fn names_secret(label: &str) -> bool {
-    is_secret_name(label) || crate::words::of_markup(label).iter().any(|word| is_secret_name(word) || word == "card")
+    let words = crate::words::of_markup(label);
+    let is_on_board = |at: usize| words.get(at + 1).is_some_and(|next| VOCABULARY.board_card_fields.has(next));
+    is_secret_name(label)
+        || words.iter().enumerate().any(|(at, word)| is_secret_name(word) || (word == "card" && !is_on_board(at)))
 }
 
 /// In prose, a cookie or a session is a subject, and `secrets.token` an identifier.

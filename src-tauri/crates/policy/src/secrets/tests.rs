@@ -65,6 +65,16 @@ fn a_goal_that_spells_out_a_secret_is_told_from_one_that_speaks_of_it() {
     }
 }
 
+#[test]
+fn a_card_to_pay_with_is_told_from_one_on_a_board() {
+    for label in ["Card", "Card number", "Credit card", "Debit card", "Card code", "#card-input", "Card title PIN"] {
+        assert!(names_secret(label), "{label}");
+    }
+    for label in ["Card title", "New card description:", "#cardTitle", "Discard"] {
+        assert!(!names_secret(label), "{label}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
