@@ -30,9 +30,19 @@ pub async fn put(runner: &Runner, browser: &Browser, question: &Question) -> Res
         }
         browser.link.ask(AskUser { question: question.clone(), has_app: false }, None).await
     };
-    tokio::select! {
-        answer = prompts.ask(question.clone(), Some(browser.link.clone())) => Ok((answer, "in the app")),
-        answer = in_firefox => Ok((answer?, "in Firefox")),
+    let (answer, place) = tokio::select! {
+        answer = prompts.ask(question.clone(), Some(browser.link.clone())) => (answer, "in the app"),
+        answer = in_firefox => (answer?, "in Firefox"),
+    };
+    Ok((as_meant(question, answer), place))
+}
+
+/// Only a site can be blocked. To any other question, whatever is no yes is `Deny`.
+fn as_meant(question: &Question, answer: Answer) -> Answer {
+    match answer {
+        Answer::Once | Answer::ForAWhile | Answer::Always | Answer::Private => answer,
+        Answer::Block if matches!(question, Question::Site { .. }) => answer,
+        Answer::Block | Answer::Deny => Answer::Deny,
     }
 }
 
@@ -86,5 +96,25 @@ fn for_the_log(question: &Question, answer: Answer, place: &str) -> String {
         Answer::Once => format!("You allowed {what} this once, {place}."),
         Answer::ForAWhile => format!("You allowed {what} for 30 minutes, {place}."),
         Answer::Always | Answer::Private => format!("You allowed {what} for good, {place}."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn block_refuses_whatever_is_not_a_site() {
+        let text = String::new;
+        for question in [
+            Question::Action { client: text(), site: text(), action: text(), reason: text(), scene: Box::default() },
+            Question::Change { client: text(), site: text(), action: text(), scene: Box::default() },
+            Question::Upload { client: text(), site: text(), folder: text(), files: Vec::new() },
+            Question::Task { client: text(), text: text(), scene: Box::default() },
+        ] {
+            assert_eq!(as_meant(&question, Answer::Block), Answer::Deny);
+            assert_eq!(as_meant(&question, Answer::Once), Answer::Once);
+        }
+        assert_eq!(as_meant(&Question::Site { client: text(), site: text() }, Answer::Block), Answer::Block);
     }
 }
