@@ -1,8 +1,11 @@
 //! Runs routines for the person: from the window, from the tray menu, and at their set times.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use foxhand_control::Client;
+use foxhand_platform::locked;
 use foxhand_protocol::control::Role;
 use foxhand_protocol::goal::{FieldValue, GoalResult, GoalStatus};
 use foxhand_protocol::{Code, Error, LaunchOptions, Result};
@@ -16,8 +19,13 @@ use crate::{bridge, notifications, state};
 /// The clock is looked at often, since a timer would not notice the computer's sleep.
 const LOOK_AGAIN: Duration = Duration::from_secs(15);
 
+/// By the routine's name. Routines run side by side, but each waits for its own earlier runs.
+static QUEUES: Mutex<BTreeMap<String, Arc<tokio::sync::Mutex<()>>>> = Mutex::new(BTreeMap::new());
+
 /// Fails unless it was done. Answers with what its pages said and gave.
 pub async fn run(app: &AppHandle, name: &str, values: &[FieldValue]) -> Result<String> {
+    let queue = locked(&QUEUES).entry(name.into()).or_default().clone();
+    let _turn = queue.lock().await;
     let (home, context) = (bridge::home_if_on(app)?, foxhand_control::call_context(LaunchOptions::default())?);
     store::load(&home, name)?.filled(values)?;
     let arguments = json!({ "action": "run", "name": name, "values": values });
@@ -49,7 +57,7 @@ pub async fn keep_times(app: AppHandle) {
     loop {
         let home = state::home(&app);
         match blocking(move || if home.is_switched_off() { Ok(None) } else { schedule::take_due(&home) }).await {
-            Ok(Some((name, values))) => run_and_notify(app.clone(), name, values).await,
+            Ok(Some((name, values))) => drop(tauri::async_runtime::spawn(run_and_notify(app.clone(), name, values))),
             // The Routines view tells of a file that cannot be read.
             Ok(None) | Err(_) => tokio::time::sleep(LOOK_AGAIN).await,
         }

@@ -23,7 +23,6 @@ const BACKLOG: usize = 256;
 struct Connection {
     runner: Arc<Runner>,
     client: Arc<Client>,
-    role: Role,
     outbox: mpsc::Sender<FromBridge>,
 }
 
@@ -35,9 +34,9 @@ pub async fn serve(runner: Arc<Runner>, incoming: Incoming) {
     let (outbox, outgoing) = mpsc::channel(BACKLOG);
     let client = runner.clients.join(&hello);
     runner.status_changed();
-    let connection = Connection { runner: runner.clone(), client: client.clone(), role: hello.role, outbox };
+    let connection = Connection { runner: runner.clone(), client: client.clone(), outbox };
     tokio::join!(connection.listen(reader), write(writer, outgoing));
-    runner.clients.part(&client, hello.role).await;
+    runner.clients.part(&client).await;
     runner.status_changed();
 }
 
@@ -157,7 +156,7 @@ impl Connection {
                 }
             }
         };
-        let app = (self.role == Role::App).then(|| self.runner.prompts.attach_app());
+        let app = (self.client.role == Role::App).then(|| self.runner.prompts.attach_app());
         (AbortOnDropHandle::new(tokio::spawn(forward)), app)
     }
 }

@@ -24,7 +24,7 @@ pub struct Clients {
     /// One entry for each connection.
     connected: Mutex<Vec<Arc<Client>>>,
     /// Those that keep their working tab between connections: the command line and the app.
-    lasting: Mutex<HashMap<Role, Arc<Client>>>,
+    lasting: Mutex<Vec<Arc<Client>>>,
     queues: Mutex<HashMap<(BrowserId, TabId), Weak<Queue>>>,
     /// Held from looking for a free tab until it is taken.
     pub opening: Queue,
@@ -35,9 +35,21 @@ impl Clients {
         let fresh = || {
             Arc::new(Client::new(foxhand_protocol::text::shorten(&hello.name, 60), hello.role, hello.resume.clone()))
         };
-        let client = match hello.role {
-            Role::Mcp => fresh(),
-            role => locked(&self.lasting).entry(role).or_insert_with(fresh).clone(),
+        // A client's calls take turns, and a routine of the app may wait hours for a yes. So the app takes an idle one.
+        let fits = |known: &Arc<Client>| {
+            known.role == hello.role && (hello.role != Role::App || Arc::strong_count(known) == 1)
+        };
+        let client = if hello.role == Role::Mcp {
+            fresh()
+        } else {
+            let mut lasting = locked(&self.lasting);
+            if let Some(at) = lasting.iter().position(fits) {
+                lasting[at].clone()
+            } else {
+                let client = fresh();
+                lasting.push(client.clone());
+                client
+            }
         };
         if matches!(hello.role, Role::Mcp | Role::Terminal) {
             locked(&self.connected).push(client.clone());
@@ -45,14 +57,14 @@ impl Clients {
         client
     }
 
-    pub async fn part(&self, client: &Arc<Client>, role: Role) {
+    pub async fn part(&self, client: &Arc<Client>) {
         {
             let mut connected = locked(&self.connected);
             if let Some(at) = connected.iter().position(|other| Arc::ptr_eq(other, client)) {
                 connected.remove(at);
             }
         }
-        if role == Role::Mcp {
+        if client.role == Role::Mcp {
             let workspaces = client.state().leave();
             for (browser, mut workspace) in workspaces {
                 for (tab, opened) in workspace.tabs.iter_mut().filter(|(_, opened)| **opened && browser.is_everyday()) {
@@ -81,7 +93,7 @@ impl Clients {
 
     fn all(&self) -> Vec<Arc<Client>> {
         let mut all = locked(&self.connected).clone();
-        all.extend(locked(&self.lasting).values().cloned());
+        all.extend(locked(&self.lasting).iter().cloned());
         all
     }
 
@@ -117,5 +129,22 @@ impl Clients {
 
     pub fn status(&self) -> Vec<ClientStatus> {
         locked(&self.connected).iter().map(|client| ClientStatus { name: client.name.clone() }).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_app_takes_an_idle_client_and_terminals_share_one() {
+        let clients = Clients::default();
+        let join = |role| clients.join(&Hello { version: 1, role, name: "Foxhand".into(), resume: None });
+        let (first, second) = (join(Role::App), join(Role::App));
+        assert!(!Arc::ptr_eq(&first, &second));
+        let idle = Arc::as_ptr(&second);
+        drop(second);
+        assert_eq!(Arc::as_ptr(&join(Role::App)), idle);
+        assert!(Arc::ptr_eq(&join(Role::Terminal), &join(Role::Terminal)));
     }
 }
