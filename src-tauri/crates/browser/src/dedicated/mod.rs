@@ -27,7 +27,10 @@ pub use process::open_for_signing_in;
 use serde_json::Value;
 use session::OpenSession;
 pub use spec::LaunchSpec;
-use tokio::sync::{mpsc, watch};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, timeout_at},
+};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -38,6 +41,8 @@ use crate::{
 
 /// Short enough to leave the call that started it time to say so.
 const START_TIME: Duration = Duration::from_secs(40);
+/// What a failed start gets past that, to leave a Firefox that was started elsewhere.
+const LEAVE_TIME: Duration = Duration::from_secs(2);
 const EXIT_TIME: Duration = Duration::from_secs(8);
 
 pub struct Dedicated {
@@ -64,21 +69,17 @@ struct OpenDialog {
 
 impl Dedicated {
     pub(crate) async fn launch(home: Home, spec: LaunchSpec, port: &Port) -> Result<Arc<Self>> {
-        tokio::time::timeout(START_TIME, Self::start(home, spec, port)).await.unwrap_or_else(|_| {
-            let message = format!("Firefox did not finish starting within {} s.", START_TIME.as_secs());
-            Err(Error::new(Code::NoBrowser, message, "Call again; if it repeats, run `foxhand doctor`."))
-        })
-    }
-
-    async fn start(home: Home, spec: LaunchSpec, port: &Port) -> Result<Arc<Self>> {
+        let deadline = Instant::now() + START_TIME;
         let key = Key::random()?;
         let arrival = port.expect(key.clone());
         let files = extensions::own_files(port.number, &key)?;
         let logs = Arc::new(Logs::default());
         let mut process = None;
-        let (extension, (bidi, events)) = if let Some(address) = &spec.options.connect {
-            (extensions::pack(&files)?, Bidi::connect(&address.to_string()).await.map_err(|_| nobody_at(address))?)
-        } else {
+        let connecting = async {
+            if let Some(address) = &spec.options.connect {
+                let extension = extensions::pack(&files)?;
+                return Ok((extension, Bidi::connect(&address.to_string()).await.map_err(|_| nobody_at(address))?));
+            }
             let (home, wanted) = (home.clone(), spec.clone());
             let prepare = move || {
                 let prepared = process::prepare(&home, &wanted)?;
@@ -89,13 +90,15 @@ impl Dedicated {
             let (started, address) = Process::start(&prepared, &spec, logs.clone()).await?;
             tracing::debug!("Firefox listens");
             process = Some((started, prepared));
-            (extension, Bidi::connect(&address).await?)
+            Ok::<_, Error>((extension, Bidi::connect(&address).await?))
         };
+        let (extension, (bidi, events)) = in_time(deadline, connecting).await?;
 
         let mut installed = Vec::new();
-        let opened = session::open(&bidi, &spec.options, extension, (port.number, arrival), &mut installed).await;
+        let opening = session::open(&bidi, &spec.options, extension, (port.number, arrival), &mut installed);
+        let opened = in_time(deadline, opening).await;
         if opened.is_err() && process.is_none() {
-            session::leave(&bidi, std::mem::take(&mut installed)).await;
+            let _ = timeout_at(deadline + LEAVE_TIME, session::leave(&bidi, std::mem::take(&mut installed))).await;
         }
         let OpenSession { link, first_tab } = opened?;
         let pid = process.as_ref().and_then(|(_, prepared)| prepared.pid());
@@ -135,7 +138,9 @@ impl Dedicated {
                         Some(event) => self.note(event).await,
                         None => return self.link.close(gone()),
                     },
-                    Ok(tab) = closed_tabs.recv() => {
+                    closed = closed_tabs.recv() => {
+                        // The link keeps the channel open, so this has only lagged, and the latest tabs are yet to come.
+                        let Ok(tab) = closed else { continue };
                         locked(&self.contexts).remove(&tab);
                         let _ = self.remove_mock(tab, None).await;
                         self.dialogs.send_if_modified(|dialogs| dialogs.remove(&tab).is_some());
@@ -269,6 +274,13 @@ impl Dedicated {
         self.forget_dialog(&context);
         self.call(&HandleUserPrompt { context, accept, user_text: text.map(str::to_owned) }).await.map(drop)
     }
+}
+
+async fn in_time<T>(deadline: Instant, starting: impl Future<Output = Result<T>>) -> Result<T> {
+    timeout_at(deadline, starting).await.unwrap_or_else(|_| {
+        let message = format!("Firefox did not finish starting within {} s.", START_TIME.as_secs());
+        Err(Error::new(Code::NoBrowser, message, "Call again; if it repeats, run `foxhand doctor`."))
+    })
 }
 
 fn tab_closed() -> Error {

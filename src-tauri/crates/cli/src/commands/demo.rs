@@ -61,8 +61,10 @@ pub async fn run(args: Args, home: Home) -> Result<ExitCode> {
     let shop = LocalSite::serve(|name| SHOP.get_file(name).map(|file| file.contents())).await?;
     say!("Three goals and a plan, in a small shop on this computer. {DIM}Starting Firefox…{DIM:#}");
     let visitor = Visitor::arrive(&home, "demo", args.launch.into_context()?).await?;
-    let went_well = play(&visitor, &shop.url()).await?;
-    visitor.leave().await?;
+    let went_well = play(&visitor, &shop.url()).await;
+    let left = visitor.leave().await;
+    let went_well = went_well?;
+    left?;
     if went_well {
         say!(
             "\n{GOOD}That went as meant:{GOOD:#} it found its own way, stopped before paying, and did an errand in one call."

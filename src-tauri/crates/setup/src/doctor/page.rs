@@ -17,9 +17,11 @@ pub async fn loads(home: &Home, context: CallContext) -> Result<Finding> {
     let site = LocalSite::serve(|_| Some(PAGE.as_bytes())).await?;
     let started = Instant::now();
     let visitor = Visitor::arrive(home, "doctor", context).await?;
-    let reply = visitor.client.call("browser_navigate", json!({ "url": site.url() }), |_| {}).await?;
+    let reply = visitor.client.call("browser_navigate", json!({ "url": site.url() }), |_| {}).await;
     let seconds = started.elapsed().as_secs_f64();
-    visitor.leave().await?;
+    let left = visitor.leave().await;
+    let reply = reply?;
+    left?;
 
     if reply.text.contains("All is well") {
         return Ok(Finding::Fine(format!("The dedicated Firefox loaded and read a local page in {seconds:.1} s.")));
