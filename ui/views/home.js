@@ -26,11 +26,12 @@ export function homeView(signal) {
   ]);
 
   async function load() {
-    const runs = ask("calls", { query: { search: "", before: null, runsOnly: true, limit: 1 } }).catch(() => []);
+    const query = { search: "browse_goal", before: null, runsOnly: true, limit: 1 };
+    const goals = ask("calls", { query }).catch(() => []);
     const readiness = await ask("readiness");
     const extension = await ask("extension").catch(() => null);
     const [isPaired, isSigned] = [overview().status.pairings.length > 0, extension?.signed.state === "signed"];
-    steps.show({ ...readiness, hasRun: (await runs).length > 0, isPaired, isSigned });
+    steps.show({ ...readiness, hasRun: (await goals).length > 0, isPaired, isSigned });
     // The chain does not show the calls under way, and need not be drawn again for each.
     const status = { ...overview().status, running: [] };
     return { readiness, status, isOutdated: extension?.isOutdated ?? false };

@@ -22,7 +22,7 @@ pub struct Query {
     pub limit: u32,
     /// Found in the goal, tool, client, reason, page or steps, in any case.
     pub search: String,
-    /// Leaves only goals, and calls that changed something.
+    /// Leaves only goals, routines and calls that changed something.
     pub runs_only: bool,
 }
 

@@ -162,7 +162,8 @@ impl Writer {
 fn write_record(database: &Connection, record: &Record) -> Result<(), Fault> {
     let (url, title) = (record.url.as_deref().unwrap_or_default(), record.title.as_deref().unwrap_or_default());
     let words = searchable(&[&record.client, &record.tool, &record.summary, &record.reason, url, title]);
-    let (is_run, running) = (record.tool == "browse_goal" || record.changed, record.outcome == Outcome::Running);
+    let is_run = matches!(record.tool.as_str(), "browse_goal" | "browser_routine") || record.changed;
+    let running = record.outcome == Outcome::Running;
     database.execute(
         "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5) \
          ON CONFLICT DO UPDATE SET is_run = ?2, running = ?3, words = ?4, record = ?5",

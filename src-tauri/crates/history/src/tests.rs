@@ -80,6 +80,19 @@ fn a_call_that_turns_out_to_change_something_is_listed_with_the_goals() {
 }
 
 #[test]
+fn a_routine_is_a_run_and_a_goal_is_found_by_its_tool() {
+    let (_folder, home) = home();
+    let recorder = Recorder::open(&home, || ());
+    recorder.record(call("browse_goal", "pricing", 3));
+    recorder.record(call("browser_routine", "report", 2));
+    recorder.record(call("browser_read", "news", 1));
+    recorder.flush();
+    let runs = |search: &str| summaries(&home, Query { runs_only: true, search: search.into(), ..Query::default() });
+    assert_eq!(runs(""), ["report", "pricing"]);
+    assert_eq!(runs("browse_goal"), ["pricing"]);
+}
+
+#[test]
 fn an_unfinished_run_is_interrupted_and_keeps_its_steps() {
     let (_folder, home) = home();
     let run = Record { outcome: Outcome::Running, ..call("browse_goal", "a", 0) };
