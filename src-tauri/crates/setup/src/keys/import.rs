@@ -11,9 +11,16 @@ use foxhand_protocol::{Code, Error, Result};
 use super::pasted::tidy;
 use super::{address, address_variable, env_file};
 
+const LARGEST_FILE: u64 = 1_000_000;
+
 /// Stores the keys in a `.env` file, and says which those were. A fault in the file stores none.
 pub fn import(home: &Home, path: &Path) -> Result<Vec<KeyName>> {
     let settings = Settings::load(home)?;
+    // Not `TextFile::read_up_to`, which refuses the pipe through which a password manager hands keys over.
+    if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE) {
+        let what = format!("{} is too large for a .env file.", path.display());
+        return Err(Error::new(Code::TooLarge, what, "Check that it is the right one."));
+    }
     let missing = || Error::new(Code::NotFound, format!("There is no file {}.", path.display()), "Check the path.");
     let text = TextFile::read(path)?.ok_or_else(missing)?.text;
     let found = keys_in(&text).map_err(|(line, problem)| {
@@ -73,5 +80,17 @@ mod tests {
             [key(KeyName::Typesafe, "a", Some("https://openrouter.ai/api")), key(KeyName::AmoSecret, "b", None)];
         assert_eq!(keys_in(text).unwrap(), expected);
         assert_eq!(keys_in("TYPESAFE_API_KEY=a\nTYPESAFE_BASE_URL=nowhere").unwrap_err().0, 2);
+    }
+
+    #[test]
+    fn a_huge_file_is_refused_and_a_missing_one_is_called_so() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, path) = (Home::at(folder.path()), folder.path().join(".env"));
+        let complaint = || import(&home, &path).unwrap_err().message;
+        assert!(complaint().starts_with("There is no file"));
+        for (size, told) in [(LARGEST_FILE, "holds none"), (LARGEST_FILE + 1, "too large")] {
+            std::fs::write(&path, "#".repeat(size as usize)).unwrap();
+            assert!(complaint().contains(told), "{size}");
+        }
     }
 }
