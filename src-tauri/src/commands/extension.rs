@@ -6,10 +6,14 @@ use foxhand_setup::overview::SigningProgress;
 use foxhand_setup::signing::{self, Stage, State};
 use serde::Serialize;
 use tauri::{AppHandle, Manager};
+use tokio::sync::Mutex;
 
 use super::{file_dialog, pick_file, with_home};
 use crate::state::{self, Shared};
 use crate::{bridge, notifications};
+
+/// A second signing would fail at once, and show that in place of the first one's progress.
+static SIGNING: Mutex<()> = Mutex::const_new(());
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +41,7 @@ pub async fn extension(app: AppHandle) -> Result<Extension> {
 /// Its outcome goes into the overview, since signing may outlast the window.
 #[tauri::command]
 pub async fn sign_and_install(app: AppHandle) {
+    let Ok(_alone) = SIGNING.try_lock() else { return };
     let outcome = async { install(&app, sign(&app).await?).await }.await;
     show(&app, outcome.map_or_else(SigningProgress::failed, |advice| SigningProgress::Offered { advice }));
 }
@@ -46,6 +51,7 @@ pub async fn resume(app: AppHandle) {
     if with_home(&app, signing::state).await != Ok(State::Pending) {
         return;
     }
+    let Ok(_alone) = SIGNING.try_lock() else { return };
     let outcome = sign(&app).await;
     if outcome.is_ok() {
         notifications::notify(&app, "The extension is signed.", "Open Foxhand to install it in Firefox.");
