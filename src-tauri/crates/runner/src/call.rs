@@ -6,7 +6,7 @@ use std::{
 };
 
 use foxhand_platform::{Settings, locked, paths::PathRules};
-use foxhand_policy::sites::site_of;
+use foxhand_policy::{schemes, sites::site_of};
 use foxhand_protocol::{
     Code, Error, Result,
     control::CallContext,
@@ -156,6 +156,13 @@ impl Call {
         }
         self.runner.journal.step(locked(&self.record).id, step.clone(), thumbnail);
         (self.progress)(step);
+    }
+
+    /// The whole address that is meant, if tools may open its scheme.
+    pub fn address_to_open(&self, typed: &str) -> Result<String> {
+        let url = String::from(schemes::complete(typed)?);
+        schemes::check_scheme(&url, self.context.launch.allow_file_urls)?;
+        Ok(url)
     }
 
     pub fn path_rules(&self) -> Result<PathRules> {

@@ -2,7 +2,7 @@
 
 use foxhand_platform::locked;
 use foxhand_policy::{
-    address::Address, facts::ControlFacts, judge, judge_address, schemes, sensitive::sensitive_dialog, sites::site_of,
+    address::Address, facts::ControlFacts, judge, judge_address, sensitive::sensitive_dialog, sites::site_of,
 };
 use foxhand_protocol::{
     Code, Error, Result,
@@ -124,8 +124,7 @@ impl<'a> Gate<'a> {
             self.consent.obtain_tab(&self.url, action.into(), Subject::Page).await?;
             return Ok(Approved(to.clone()));
         };
-        let url = String::from(schemes::complete(url)?);
-        schemes::check_scheme(&url, self.consent.call.context.launch.allow_file_urls)?;
+        let url = self.consent.call.address_to_open(url)?;
         SiteGate::new(self.consent.call, &self.consent.browser).admit(&url).await?;
         self.consent.obtain_tab(&self.url, opening(&url), Subject::Page).await?;
         self.decide(judge_address(&url), &url, opening(&url), Subject::Page).await?;

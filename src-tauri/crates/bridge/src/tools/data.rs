@@ -1,6 +1,5 @@
 //! `browser_read` and `browser_extract`.
 
-use foxhand_policy::schemes;
 use foxhand_protocol::{
     Code, Error, Result,
     text::{given, one_line, shorten},
@@ -52,7 +51,7 @@ pub async fn read(call: &Call, args: ReadArgs) -> Result<String> {
         return Err(Error::bad_argument("A ref belongs to one page.", "With `urls`, give `selector` or `label`."));
     }
     for url in &urls {
-        schemes::check_scheme(schemes::complete(url)?.as_str(), call.context.launch.allow_file_urls)?;
+        call.address_to_open(url)?;
     }
     read_each(&mut hold_to_open(call, args.tab_id).await?, &urls, &reading, room).await
 }

@@ -1,6 +1,5 @@
 //! `browser_navigate`, `browser_scroll` and `browser_wait`.
 
-use foxhand_policy::schemes;
 use foxhand_protocol::{
     Code, Error, Result,
     link::SelectTab,
@@ -34,7 +33,7 @@ pub async fn navigate(call: &Call, args: NavigateArgs) -> Result<String> {
     }
     // A bad address should not cost a start of Firefox, or leave an empty tab behind.
     if let Some(url) = &url {
-        schemes::check_scheme(schemes::complete(url)?.as_str(), call.context.launch.allow_file_urls)?;
+        call.address_to_open(url)?;
     }
 
     let mut tab = match (args.new_tab, &url) {

@@ -1,6 +1,5 @@
 //! From a call's arguments to its steps. All that the arguments alone can tell is checked before the first one runs.
 
-use foxhand_policy::schemes;
 use foxhand_protocol::{
     Error, Result,
     goal::GoalArgs,
@@ -193,7 +192,7 @@ fn check_address(call: &Call, url: &str) -> Result<()> {
     if is_relative(url) || !url.contains(':') {
         return Ok(());
     }
-    schemes::check_scheme(schemes::complete(url)?.as_str(), call.context.launch.allow_file_urls)
+    call.address_to_open(url).map(drop)
 }
 
 fn plan_step(call: &Call, arguments: PlanStep) -> Result<Planned> {
