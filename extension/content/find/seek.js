@@ -6,7 +6,7 @@ import { closestWhere, elementAt, holds, precedes } from "../base/tree.js";
 import { describeElement, isDisabled } from "../see/controls.js";
 import { hiddenListOf } from "../see/dressed-lists.js";
 import { takesText } from "../see/forms.js";
-import { openModal } from "../see/overlays.js";
+import { floats, openModal } from "../see/overlays.js";
 import { drawnAs, semanticRole } from "../see/roles.js";
 import { Sight, visibleText } from "../see/sight.js";
 import { isInSiteMenus } from "../see/site-menus.js";
@@ -202,14 +202,9 @@ function belonging(field, anchors, all) {
 }
 
 /** @param {Element} element */
-function floatingAround(element) {
-  return closestWhere(element, (around) => /fixed|absolute/.test(getComputedStyle(around).position));
-}
-
-/** @param {Element} element */
 function isInOpenPopup(element) {
   const popup = element.parentElement?.closest(POPUPS);
-  return Boolean(popup && floatingAround(popup));
+  return Boolean(popup && closestWhere(popup, floats));
 }
 
 /**
@@ -220,7 +215,7 @@ function isInOpenPopup(element) {
 function isCoveredByRival(element, field) {
   const { x, y, width, height } = element.getBoundingClientRect();
   const top = field.length > 1 ? elementAt(x + width / 2, y + height / 2) : null;
-  const cover = top && floatingAround(top);
+  const cover = closestWhere(top, floats);
   if (!cover || holds(cover, element) || isInSiteMenus(cover)) return false;
   return field.some((rival) => holds(cover, rival.element));
 }

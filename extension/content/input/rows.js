@@ -9,6 +9,7 @@ import { paneAround } from "../see/panes.js";
 import { chooseList, listMarked } from "../see/rows/choice.js";
 import { wayOnFrom } from "../see/rows/pager.js";
 import { Sight } from "../see/sight.js";
+import { announceScroll } from "./scrolling.js";
 /** @import { List } from "../see/rows/choice.js" */
 /** @import { Item } from "../see/rows/grid.js" */
 
@@ -182,8 +183,6 @@ export async function scrollPastRows() {
 async function scrollPaneBy(pane, distance) {
   activity.beginAction(pane);
   pane.scrollBy({ top: distance, behavior: "instant" });
-  // A hidden tab holds scroll events back until it is drawn.
-  const isPage = pane === pageScroller();
-  if (document.hidden) (isPage ? document : pane).dispatchEvent(new Event("scroll", { bubbles: isPage }));
-  else await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  announceScroll(pane);
+  if (!document.hidden) await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
 }

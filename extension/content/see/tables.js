@@ -10,7 +10,7 @@ import { visibleText } from "./sight.js";
 
 export const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 export const ROWS = "tr, [role=row]";
-const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
+export const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
 export const ROW_TEXT = 600;
 const MOST_COLUMNS = 100;
 

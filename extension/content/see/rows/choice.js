@@ -5,7 +5,8 @@ import { closestWhere, hasMoreElementsThan, holds, pageRoot, parentOf, precedes,
 import { holdsWords } from "../../base/words.js";
 import { openModal } from "../overlays.js";
 import { NEVER_DRAWN } from "../sight.js";
-import { Grid, GRIDS, laysOutPage } from "./grid.js";
+import { TABLES } from "../tables.js";
+import { Grid, laysOutPage } from "./grid.js";
 import { drawnChildren, itemsAmong, lineageOf, patternsAmong, Series } from "./series.js";
 /** @import { Sight } from "../sight.js" */
 /** @import { Item } from "./grid.js" */
@@ -37,7 +38,7 @@ function listsIn(root, sight, signature) {
       const parts = dom.shadowRoot(element) ?? element;
       if (!parts.firstElementChild && tag !== "slot") return null;
       if (!dom.isVisible(element) && dom.style(element).display !== "contents") return null;
-      if (dom.matches(element, GRIDS) && !laysOutPage(element)) {
+      if (dom.matches(element, TABLES) && !laysOutPage(element)) {
         const grid = new Grid(element, sight);
         if (!signature || grid.signature === signature) lists.push(grid);
         if (grid.headings.length > 1) return null;
@@ -178,7 +179,7 @@ export function chooseList(target, within, sight) {
 function listAt(target, sight) {
   const isTitle = dom.matches(target, "h1, h2, h3, h4, caption, legend, summary, [role=heading]");
   const [inside] = ratedLists(target, sight);
-  if (inside && dom.matches(target, `${GRIDS}, ${LIST_MARKUP}`)) return { ...inside, root: target };
+  if (inside && dom.matches(target, `${TABLES}, ${LIST_MARKUP}`)) return { ...inside, root: target };
   const isWorthy = (/** @type {RatedList} */ { list }) =>
     list instanceof Grid || list.items.length > 2 || dom.matches(list.holder, LIST_MARKUP);
   const lengthOf = (/** @type {Element[]} */ parts) => parts.map(dom.textContent).join("").replace(/\s/g, "").length;

@@ -10,7 +10,6 @@ import { readCell } from "./cell.js";
 /** @import { Sight } from "../sight.js" */
 /** @import { Slot } from "../tables.js" */
 
-export const GRIDS = "table, [role=table], [role=grid], [role=treegrid]";
 const HEADING_CELL = "th:not([scope=row]), [role=columnheader]";
 const FOOTER_ROW = "tfoot > tr";
 const MOST_HEADING_ROWS = 5;
@@ -216,12 +215,12 @@ function headingsApart(table) {
 function looksLikeHeadings(rows) {
   if (rows.length < 2) return false;
   const [first, ...others] = rows.slice(0, 6).map(cellsOfRow);
-  const holdsPhrase = (/** @type {Element | undefined} */ cell) => isAmount(cell?.textContent?.trim() ?? "");
+  const holdsAmount = (/** @type {Element | undefined} */ cell) => isAmount(cell?.textContent?.trim() ?? "");
   const isBold = (/** @type {Element} */ cell) => Number(dom.style(cell.firstElementChild ?? cell).fontWeight) >= 600;
-  if (first.length < 2 || first.some((cell) => holdsPhrase(cell) || dom.holdsAny(cell, "input, a"))) return false;
+  if (first.length < 2 || first.some((cell) => holdsAmount(cell) || dom.holdsAny(cell, "input, a"))) return false;
   if (first.every(isBold)) return !others[0].every(isBold);
   const headsAmounts = (/** @type {Element} */ cell, /** @type {number} */ column) =>
-    /\p{L}/u.test(cell.textContent ?? "") && others.every((row) => holdsPhrase(row[column]));
+    /\p{L}/u.test(cell.textContent ?? "") && others.every((row) => holdsAmount(row[column]));
   return first.filter(headsAmounts).length > 1;
 }
 

@@ -50,11 +50,7 @@ pub fn button(situation: Situation, change: &Event) -> Option<usize> {
 
 /// `allowRisky` covers the confirmation of the action that the goal names, unless that brings up a risk of another kind.
 pub fn allowance(goal: &Goal, change: &Event, answer: &Effect) -> Allowance {
-    let risk = |effect: &Effect| match effect {
-        Effect::Sensitive(sensitive) => Some(sensitive.risk),
-        _ => None,
-    };
-    let is_covered =
-        risk(answer) == risk(&change.outcome.effect) || matches!(risk(answer), Some(Risk::Delete | Risk::Irreversible));
+    let risk = answer.risk();
+    let is_covered = risk == change.outcome.effect.risk() || matches!(risk, Some(Risk::Delete | Risk::Irreversible));
     if goal.args.allow_risky && is_covered { Allowance::Anything } else { Allowance::Changing }
 }

@@ -151,19 +151,21 @@ fn is_hinted(name: &str, field: &Control) -> bool {
     hints.split('\n').any(|hint| key(hint.rsplit('[').next().unwrap_or_default()) == key(name))
 }
 
-fn name_stems(name: &str) -> Vec<String> {
+/// Without the words that only remark on a field, unless it has no others.
+fn name_words(name: &str) -> Vec<String> {
     let all = words::of_markup(name);
-    let counted = all.iter().filter(|word| !words::is_stop(word) && !WORDS.fields.remarks.has(word));
-    let stems: Vec<_> = counted.map(|word| words::stem(word)).collect();
-    if stems.is_empty() { all } else { stems }
+    let counts = |word: &&String| !words::is_stop(word) && !WORDS.fields.remarks.has(word);
+    let counted: Vec<_> = all.iter().filter(counts).cloned().collect();
+    if counted.is_empty() { all } else { counted }
+}
+
+fn name_stems(name: &str) -> Vec<String> {
+    name_words(name).iter().map(|word| words::stem(word)).collect()
 }
 
 /// Equal for two spellings of one name.
 fn key(name: &str) -> String {
-    let all = words::of_markup(name);
-    let counted = all.iter().filter(|word| !words::is_stop(word) && !WORDS.fields.remarks.has(word));
-    let joined: String = counted.map(String::as_str).collect();
-    if joined.is_empty() { all.concat() } else { words::stem(&joined) }
+    words::stem(&name_words(name).concat())
 }
 
 /// The field that the clause names for `typeText`: "enter the nickname".

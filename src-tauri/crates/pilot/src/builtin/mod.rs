@@ -163,8 +163,7 @@ fn choose(situation: Situation, reader: &Reader, leads: &[Lead], named: Option<(
     } else if let Some(lead) =
         leads.first().filter(|lead| lead.score > DOUBT && situation.control(lead.at).kind() != ControlKind::SearchField)
     {
-        let grounds = Grounds::Doubt;
-        ranking.choice = choice(lead.at, Verb::click(), grounds, ranking.candidates[0].probability);
+        ranking.choice = choice(lead.at, Verb::click(), Grounds::Doubt, ranking.candidates[0].probability);
     }
 }
 

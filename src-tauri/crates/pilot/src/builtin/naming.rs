@@ -8,7 +8,7 @@ use foxhand_policy::{
 };
 use foxhand_protocol::{
     page::{Control, ControlKind},
-    step::Verb,
+    step::{Effect, Verb},
 };
 
 use super::{ordinal, reader::parts};
@@ -166,9 +166,7 @@ fn option<'a>(clause: &'a Clause, list: &Control) -> Option<(usize, Vec<&'a Term
     let is_meant = match clause.intent {
         Intent::Change => sets && is_list_named && said.ends_with(&words::plain(option)),
         Intent::Press | Intent::Arrange => true,
-        Intent::Open => {
-            foxhand_policy::judge_control(&Verb::Select { text: option.clone() }, list) == Default::default()
-        }
+        Intent::Open => foxhand_policy::judge_control(&Verb::Select { text: option.clone() }, list) == Effect::Moves,
         _ => false,
     };
     is_meant.then(|| (exactness, rest, Verb::Select { text: option.clone() }))
