@@ -387,6 +387,11 @@ kept: boolean, };
 type Find = { text: string | null, selector: string | null, node: NodeId | null, role: string | null, limit: number, };
 
 /**
+ * Finds the link to the next page of a list in the top document, and reads no rows.
+ */
+type FindPageLink = { mark: ListMark, };
+
+/**
  * The lines, headings and rows that hold these whole words. What stands in a field is none of them.
  */
 type FindPassages = { words: string,
@@ -424,7 +429,11 @@ path: string | null, } | { "kind": "downloadEnded", path: string, end: DownloadE
 /**
  * Such as `pdf3`.
  */
-reference: string, url: string, bytes: number, } | { "kind": "uncaughtError", message: string, source: string, } | { "kind": "failedRequest", method: string, url: string, status: number | null, body: string, } | { "kind": "message", text: string, } | { "kind": "note", text: string, };
+reference: string, url: string, bytes: number, } | { "kind": "uncaughtError", message: string, source: string, } | { "kind": "failedRequest", method: string, url: string, status: number | null, body: string, } | { "kind": "message", text: string,
+/**
+ * Whether it is marked as an error, whatever its words.
+ */
+isError: boolean, } | { "kind": "note", text: string, };
 
 /**
  * One question to a server, and its answer.
@@ -637,6 +646,12 @@ type PageDialog = {
  * `alert`, `confirm`, `prompt` or `beforeunload`.
  */
 type: string, message: string, };
+
+type PageLink = { page: PageState,
+/**
+ * `None` too if the list is not all drawn.
+ */
+link: Located | null, };
 
 type PageState = { url: string, title: string,
 /**
@@ -1104,6 +1119,11 @@ allowed: Array<string> | null,
  */
 holdsForms: boolean, } | { "type": "blocked", sites: Array<string>, } | { "type": "rules", rules: { [key in string]: string }, } | { "type": "site", host: string, site: string, } | { "type": "cancel", id: number, } | { "type": "response", request: number, error: Failure | null, };
 
+/**
+ * Begins to load that link's address, and meanwhile reads the rows of the page that it leaves.
+ */
+type TurnPage = { mark: ListMark, stamp: Stamp, };
+
 type Unanswered = "navigation" | "request";
 
 type UploadFile = { name: string, mimeType: string, base64: string, };
@@ -1195,6 +1215,8 @@ interface PageCommands {
   locate: { params: Locate; reply: Located };
   read: { params: ReadText; reply: PageText };
   rows: { params: ReadRows; reply: Rows | null };
+  findPageLink: { params: FindPageLink; reply: PageLink };
+  turnPage: { params: TurnPage; reply: Array<Array<Field>> | null };
   survey: { params: TakeSurvey; reply: Survey };
   screenshot: { params: TakeScreenshot; reply: Screenshot };
   waitFor: { params: WaitFor; reply: PageState };

@@ -24,7 +24,7 @@ const acting = new Map();
  * @param {unknown} params
  */
 function describeInput(name, params) {
-  if (name === "navigate") return "Claude is opening a page";
+  if (name === "navigate" || name === "turnPage") return "Claude is opening a page";
   if (name === "scroll") return "Claude is scrolling";
   if (name !== "act") return null;
   const { verb, stamp } = /** @type {Protocol.Act} */ (params);

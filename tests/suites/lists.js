@@ -132,6 +132,31 @@ export function listsSuite(browsing) {
     has(reply, "status 500");
   });
 
+  const linked = (page, last, attributes = "") =>
+    table([page, 0]) + (page < last ? `<a rel=next href="?page=${page + 1}" ${attributes}>Next</a>` : "");
+
+  test("each of many pages is asked for once, as its link would, up to the limit", async () => {
+    const asked = [];
+    await openPaged((page, { headers }) => {
+      asked.push([page, headers.referer?.split("=")[1], headers.cookie?.includes("lists=strict")]);
+      return `<script>document.cookie = "lists=strict; SameSite=Strict"</script>${linked(page, 9)}`;
+    });
+    const { rows, reply } = await extracted(browsing, { pages: 6 });
+    assert.equal(column(rows, "Size").join(""), "102030405060");
+    assert.deepEqual(
+      asked.slice(2),
+      upTo(4, 3).map((page) => [page, String(page - 1), true]),
+    );
+    has(reply, /Stopped at the limit.* click e\d+ link "Next"/);
+  });
+
+  test("a link that posts is not followed, though the earlier pages' links were", async () => {
+    await openPaged((page) => linked(page, 9, page === 4 ? "data-method=post" : ""));
+    const { rows, reply } = await extracted(browsing, { pages: 9 });
+    assert.equal(column(rows, "Size").join(""), "10203040");
+    has(reply, "was not pressed");
+  });
+
   test("a last page that leads to itself ends the list", async () => {
     await openPaged((page) => `${table([Math.min(page, 2), 0])}<a href="?page=${page + 1}">Next</a>`);
     has(await browsing.call("browser_extract", { pages: 9 }), "4 rows from 2 pages", "no new rows");

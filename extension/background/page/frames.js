@@ -22,7 +22,16 @@ const FRAME_START_MS = 2000;
  * Requests that must not reach the next document. Those that name a node are safe, since it is stale there.
  * @type {Set<keyof Requests>}
  */
-const SENT_ONCE = new Set(["point", "press", "insertText", "pasteIntoEditor", "dropFiles", "missedTarget", "end"]);
+const SENT_ONCE = new Set([
+  "point",
+  "press",
+  "insertText",
+  "pasteIntoEditor",
+  "dropFiles",
+  "missedTarget",
+  "end",
+  "turnPage",
+]);
 
 /** The document went away before it answered, or is one that scripts may not enter. */
 export class Unreachable extends Failure {

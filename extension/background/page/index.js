@@ -9,7 +9,7 @@ import { navigate } from "./navigate.js";
 import { outline } from "./outline.js";
 import { beginLoad, endLoad, noteProgress } from "./progress.js";
 import { read } from "./reading.js";
-import { rows } from "./rows.js";
+import { findPageLink, rows, turnPage } from "./rows.js";
 import { screenshot } from "./screenshot.js";
 import { inject, registerEverywhere } from "./scripts.js";
 import { scroll } from "./scroll.js";
@@ -34,6 +34,8 @@ const commands = {
   locate,
   read,
   rows,
+  findPageLink,
+  turnPage,
   survey,
   screenshot,
   waitFor,
@@ -159,7 +161,8 @@ function takeNotice({ pageNotice }, { tab, frameId, url = "" }) {
     // Other frames are mostly advertisements.
     if (frameId !== TOP && frameId !== watch.lastActedIn) return;
     for (const message of pageNotice.messages)
-      if (watch.banners.isNews(message)) report(tab.id, { kind: "message", text: message.text }, url);
+      if (watch.banners.isNews(message))
+        report(tab.id, { kind: "message", text: message.text, isError: message.isError }, url);
     watch.noticed ||= pageNotice.messages.some(({ onArrival }) => !onArrival);
     return;
   }

@@ -10,6 +10,8 @@ import { watchOf } from "./watch.js";
 /** How long a list may take to show new rows when nothing on the page says that they are coming. */
 const PATIENCE_MS = { start: 0, scroll: 700, press: 2000 };
 const LOOK_AGAIN_MS = 50;
+/** How long a load that was set off may take to be reported. */
+const LEAVING_MS = 5000;
 
 /**
  * @param {Protocol.ReadRows} request
@@ -24,12 +26,58 @@ export async function rows(request, call) {
   }
   const start = performance.now();
   for (;;) {
-    const found = await readSettled(call, (page) => readList(request, page, call));
+    const found = await readOnArrival(call, (page) => readList(request, page, call));
     // A pane that draws only some rows may need several screens to reach the next one.
     const isAnswer =
       found && (found.rows.length > 0 || (after === "scroll" && found.hasUndrawn && performance.now() - start > 200));
     if (isAnswer || performance.now() - start >= PATIENCE_MS[after]) return found;
     await pause(LOOK_AGAIN_MS, call.signal);
+  }
+}
+
+/**
+ * @param {Protocol.FindPageLink} request
+ * @param {Call} call
+ * @returns {Promise<Protocol.PageLink>}
+ */
+export function findPageLink(request, call) {
+  return readOnArrival(call, async (page) => ({
+    page,
+    link: page.document === 0 ? null : await ask(call, TOP, "findPageLink", request),
+  }));
+}
+
+/**
+ * Answers without waiting for the next page, so that a slow server cannot cost the rows of this one.
+ * @param {Protocol.TurnPage} request
+ * @param {Call} call
+ * @returns {Promise<Protocol.Field[][] | null>}
+ */
+export async function turnPage(request, call) {
+  const watch = watchOf(call.tabId);
+  const { begun } = watch.navigations;
+  call.sent = "maybe";
+  const { hasTurned, read } = await ask(call, TOP, "turnPage", request);
+  call.sent = hasTurned ? "yes" : "no";
+  const until = performance.now() + LEAVING_MS;
+  while (hasTurned && watch.navigations.begun === begun && performance.now() < until)
+    await watch.news(LOOK_AGAIN_MS, call.signal);
+  return read?.rows ?? null;
+}
+
+/**
+ * A list's next page gets the call's whole time to come, since the page that is still shown has been read.
+ * @template T
+ * @param {Call} call
+ * @param {(page: Protocol.PageState) => Promise<T>} read
+ */
+async function readOnArrival(call, read) {
+  for (;;) {
+    const answer = await readSettled(
+      call,
+      async (page) => page.unanswered !== "navigation" && { value: await read(page) },
+    );
+    if (answer) return answer.value;
   }
 }
 

@@ -2,13 +2,15 @@
 
 import { activity } from "../base/activity.js";
 import { dom } from "../base/dom.js";
-import { elementFor, markFrame } from "../base/handles.js";
+import { elementFor, markFrame, nodeFor } from "../base/handles.js";
 import { pageScroller, parentOf, queryEverywhere } from "../base/tree.js";
 import { describeElement } from "../see/controls.js";
 import { paneAround } from "../see/panes.js";
 import { chooseList, listMarked } from "../see/rows/choice.js";
 import { wayOnFrom } from "../see/rows/pager.js";
 import { Sight } from "../see/sight.js";
+import { locate } from "../find/receiver.js";
+import { compareWith } from "../find/stamp.js";
 import { announceScroll } from "./scrolling.js";
 /** @import { List } from "../see/rows/choice.js" */
 /** @import { Item } from "../see/rows/grid.js" */
@@ -75,6 +77,33 @@ export function readRows({ mark, after }) {
     next: way?.control ? describeElement(way.control, sight) : null,
     isNextSure: way?.isSure ?? false,
   };
+}
+
+/**
+ * @param {Protocol.FindPageLink} request
+ * @returns {Protocol.Located | null}
+ */
+export function findPageLink({ mark }) {
+  const sight = new Sight();
+  const list = listMarked(mark, sight);
+  const item = list?.items.at(-1);
+  if (!list || !item || !list.read(item).some(({ text }) => text)) return null;
+  const last = item[item.length - 1];
+  const pane = paneAround(parentOf(last), false) ?? pageScroller();
+  if (pane.scrollTopMax - pane.scrollTop > 1 && isBlankBeside(last, pane, "after")) return null;
+  const { control, isSure } = wayOnFrom(list, sight);
+  return isSure && control instanceof HTMLAnchorElement ? locate({ node: nodeFor(control), verb: null }) : null;
+}
+
+/** @param {Protocol.TurnPage} request */
+export async function turnPage({ mark, stamp }) {
+  if (stamp.identities.some((identity) => compareWith(identity) !== "same")) return { hasTurned: false, read: null };
+  const { href, rel, referrerPolicy } = /** @type {HTMLAnchorElement} */ (elementFor(stamp.aim));
+  // A copy has no listener that could change the rows, and the site gets the link's own referrer and cookies.
+  Object.assign(document.createElement("a"), { href, rel, referrerPolicy, target: "_self" }).click();
+  // The load begins in a task of its own. A timer would be held back in a hidden tab.
+  await scheduler.postTask(() => {});
+  return { hasTurned: true, read: readRows({ mark, after: "press" }) };
 }
 
 /**

@@ -43,7 +43,7 @@ import {
 } from "../input/lists.js";
 import { fieldsHolding, fieldText, planReplacement, selectPassage } from "../input/passages.js";
 import { pointAway } from "../input/popups.js";
-import { findList, readRows, rewindList, scrollPastRows } from "../input/rows.js";
+import { findList, findPageLink, readRows, rewindList, scrollPastRows, turnPage } from "../input/rows.js";
 import { letObserversLook, roomToScroll, scrollOneScreen } from "../input/scrolling.js";
 import { moveFocus } from "../input/synthetic-focus.js";
 import { pressSyntheticKey } from "../input/synthetic-keyboard.js";
@@ -86,6 +86,8 @@ export const pageRequests = {
   read: readDocument,
   findList,
   readRows,
+  findPageLink,
+  turnPage,
   rewindList,
   scrollPastRows,
   survey: surveyDocument,

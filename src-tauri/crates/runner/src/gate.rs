@@ -7,7 +7,7 @@ use foxhand_policy::{
 use foxhand_protocol::{
     Code, Error, Result,
     network::SendFile,
-    page::{Act, Control, ControlKind, Dialog, Located, Navigate, Node, Scroll, SetDialogAnswer},
+    page::{Act, Control, ControlKind, Dialog, ListMark, Located, Navigate, Node, Scroll, SetDialogAnswer, TurnPage},
     step::{Allowance, DialogAnswer, Effect, Step, Verb},
     text::{quote, shorten},
 };
@@ -150,6 +150,11 @@ impl<'a> Gate<'a> {
             self.decide(effect, &self.url.clone(), action, Subject::Dialog(&dialog.message)).await?;
         }
         Ok(Approved(SetDialogAnswer { message: dialog.message.clone(), accept: answer.accept, text: answer.text }))
+    }
+
+    pub async fn pass_turn(&mut self, mark: ListMark, link: Located) -> Result<Approved<TurnPage>> {
+        self.check(&Verb::click(), &link).await?;
+        Ok(Approved(TurnPage { mark, stamp: link.stamp }))
     }
 
     /// Scrolling only ever moves.

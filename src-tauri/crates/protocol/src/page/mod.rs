@@ -24,6 +24,8 @@ crate::link::commands!("PageCommands" {
     "locate": Locate => Located,
     "read": ReadText => PageText,
     "rows": ReadRows => Option<Rows>,
+    "findPageLink": FindPageLink => PageLink,
+    "turnPage": TurnPage => Option<Vec<Vec<Field>>>,
     "survey": TakeSurvey => Survey,
     "screenshot": TakeScreenshot => Screenshot,
     "waitFor": WaitFor => PageState,
@@ -41,6 +43,7 @@ crate::link::queries!(
     Locate,
     ReadText,
     ReadRows,
+    FindPageLink,
     TakeSurvey,
     TakeScreenshot,
     WaitFor

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Control, Node, PageState};
+use super::{Control, Located, Node, PageState, Stamp};
 
 /// Gives the rows that have not been given since `Advance::Start`, or `None` if there is no such list.
 /// It presses nothing, and scrolls only to have the list draw its rows.
@@ -29,6 +29,26 @@ pub enum Advance {
     Scroll,
     /// The control that leads on has just been pressed.
     Press,
+}
+
+/// Finds the link to the next page of a list in the top document, and reads no rows.
+#[derive(Debug, Serialize, TS)]
+pub struct FindPageLink {
+    pub mark: ListMark,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct PageLink {
+    pub page: PageState,
+    /// `None` too if the list is not all drawn.
+    pub link: Option<Located>,
+}
+
+/// Begins to load that link's address, and meanwhile reads the rows of the page that it leaves.
+#[derive(Debug, Serialize, TS)]
+pub struct TurnPage {
+    pub mark: ListMark,
+    pub stamp: Stamp,
 }
 
 /// What a list is known by on its other pages.

@@ -6,10 +6,12 @@ use std::{
     time::Duration,
 };
 
+use foxhand_policy::{address::Address, facts::ControlFacts};
 use foxhand_protocol::{
     Code, Error,
-    page::{Advance, Control, Field, Locator, ReadRows, Rows},
+    page::{Advance, Control, Field, FindPageLink, Locator, PageLink, PageState, ReadRows, Rows, Sent},
     step::{Allowance, Step, Verb},
+    text::shorten,
 };
 use tokio::time::{Instant, timeout_at};
 
@@ -44,6 +46,8 @@ enum Stop {
     Unsure,
     NothingNew,
     NoList,
+    /// The page at this address was left before its rows were read.
+    Skipped(String),
     Failed(Error),
 }
 
@@ -103,12 +107,11 @@ impl Paging {
             () if is_last => return Err(Stop::End),
             () if !is_drawing && self.gathered.pages >= limits.pages => return Err(Stop::PageLimit),
             () if self.bytes > limits.bytes => return Err(Stop::Full),
-            // A page that is begun this late would be cut off half way.
-            () if Instant::now() + RESERVE > deadline => return Err(Stop::OutOfTime),
+            () if is_late(deadline) => return Err(Stop::OutOfTime),
             () => {}
         }
         match next {
-            Some(next) => self.press(tab, &next).await,
+            Some(next) => self.press(tab, &next, limits, deadline).await,
             None => self.scroll(tab, limits).await,
         }
     }
@@ -121,21 +124,57 @@ impl Paging {
         Ok(std::mem::take(&mut self.at.rows))
     }
 
-    async fn press(&mut self, tab: &mut Tab<'_>, next: &Control) -> Result<(), Stop> {
+    async fn press(
+        &mut self,
+        tab: &mut Tab<'_>,
+        next: &Control,
+        limits: Limits,
+        deadline: Instant,
+    ) -> Result<(), Stop> {
         let click = Step::new(Verb::click(), Some(Locator::from(next)));
         let click = Step { allows: Allowance::Moving, follows_tabs: false, ..click };
         self.has_left = true;
         let outcome = step::run(tab, &click).await;
         if let Some(error) = outcome.error {
-            self.has_left = outcome.sent != foxhand_protocol::page::Sent::No;
+            self.has_left = outcome.sent != Sent::No;
             return Err(if error.code == Code::NeedsApproval { Stop::Unsure } else { Stop::Failed(error) });
         }
-        if let Some(status) = outcome.acted.page.status.filter(|status| *status >= 400 && outcome.acted.navigated) {
-            let message = format!("The site answered the next page with status {status}.");
-            return Err(Stop::Failed(Error::new(Code::NavigationFailed, message, "")));
+        let page = &outcome.acted.page;
+        if outcome.acted.navigated {
+            check_status(page)?;
         }
-        let mut rows = self.read(tab, Advance::Press).await?;
-        if self.at.is_whole {
+        let has_only_loaded = page.document != self.at.page.document && next.href.as_ref() == Some(&page.url);
+        if has_only_loaded && self.at.frame == 0 {
+            self.read_while_loading(tab, limits, deadline).await?;
+        }
+        let rows = self.read(tab, Advance::Press).await?;
+        self.keep_page(rows, self.at.is_whole)
+    }
+
+    /// For a pager whose links only load their address. It ends on a page that is still to be read.
+    async fn read_while_loading(&mut self, tab: &Tab<'_>, limits: Limits, deadline: Instant) -> Result<(), Stop> {
+        loop {
+            let mark = self.at.mark.clone();
+            let PageLink { page, link } = tab.read(FindPageLink { mark: mark.clone() }).await.map_err(Stop::Failed)?;
+            tab.saw(&page);
+            check_status(&page)?;
+            let may_go_on = self.gathered.pages + 1 < limits.pages && self.bytes < limits.bytes && !is_late(deadline);
+            let Some(link) = link.filter(|link| may_go_on && leads_on_site(&link.receiver, &page)) else {
+                return Ok(());
+            };
+            let mut gate = tab.gate(Allowance::Moving);
+            // The usual click meets the same refusal, and tells of it.
+            let Ok(turn) = gate.pass_turn(mark, link).await else { return Ok(()) };
+            match tab.perform(&turn, &mut gate, None).await {
+                (_, Ok(Some(rows))) => self.keep_page(rows, true)?,
+                (Sent::No, _) => return Ok(()),
+                _ => return Err(Stop::Skipped(page.url)),
+            }
+        }
+    }
+
+    fn keep_page(&mut self, mut rows: Vec<Vec<Field>>, is_whole: bool) -> Result<(), Stop> {
+        if is_whole {
             // A last page may lead to itself, or back to the first.
             if !self.seen_pages.insert(self.hasher.hash_one(&rows)) {
                 return Err(Stop::NothingNew);
@@ -199,9 +238,29 @@ impl Paging {
             (Stop::End | Stop::Unsure, _) => "That is the end of the list.".into(),
             (Stop::NothingNew, _) => "Stopped because the next page brought no new rows.".into(),
             (Stop::NoList, _) => "Stopped because the next page has no such list: take a snapshot to see why.".into(),
+            (Stop::Skipped(url), _) => {
+                format!("Stopped before the end. To go on, open {} and call again.", shorten(&url, 500))
+            }
             (Stop::Full, _) => format!("Stopped because that is all there is room for; `path` takes more. {go_on}"),
             (Stop::OutOfTime, _) => format!("Stopped because the call's time ran out. {go_on}"),
             (Stop::Failed(error), _) => format!("Stopped before the end: {} {go_on}", error.message),
         }
     }
+}
+
+/// A page that is begun this late would be cut off half way.
+fn is_late(deadline: Instant) -> bool {
+    Instant::now() + RESERVE > deadline
+}
+
+fn check_status(page: &PageState) -> Result<(), Stop> {
+    let Some(status) = page.status.filter(|status| *status >= 400) else { return Ok(()) };
+    let message = format!("The site answered the next page with status {status}.");
+    Err(Stop::Failed(Error::new(Code::NavigationFailed, message, "")))
+}
+
+fn leads_on_site(link: &Control, page: &PageState) -> bool {
+    let here = Address::new(&page.url);
+    let is_elsewhere = |to: Address| to.origin() == here.origin() && to.document() != here.document();
+    link.is_plain_link() && link.address().is_some_and(is_elsewhere)
 }
