@@ -43,6 +43,16 @@ describe("pages", () => {
     assert.match(await client.call("browser_dialog", { accept: true }), /# Late/);
   });
 
+  test("a question is dismissed by opening another address, and not by a reload", async () => {
+    await client.open(site.page(`<button onclick="confirm('Sure?') && navigator.sendBeacon('/yes')">Ask</button>`));
+    assert.match(await client.click("Ask"), /confirm dialog is open/);
+    await client.fails("browser_navigate", { reload: true }, "dialog_open");
+    const reply = await client.open(site.page("<h1>Elsewhere</h1>"));
+    assert.match(reply, /Dismissed the confirm dialog/);
+    assert.match(reply, /# Elsewhere/);
+    assert.equal(site.hits("/yes"), 0);
+  });
+
   test("beforeunload, refused and then accepted", async () => {
     await client.open(
       site.page("<button>Draft</button><script>onbeforeunload = (event) => event.preventDefault()</script>"),

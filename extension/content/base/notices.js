@@ -4,6 +4,7 @@
  * @typedef {object} PageMessage
  * @property {string} text
  * @property {boolean} urgent Whether it is marked as an alert, a toast or an error, rather than as a status or a note.
+ * @property {boolean} isError
  * @property {boolean} onArrival Whether it came before any action in its document.
  */
 

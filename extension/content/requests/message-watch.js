@@ -6,6 +6,7 @@ import { cut } from "../base/text.js";
 import { focusedElement, outermostOf, shadowOf } from "../base/tree.js";
 import { MESSAGE_MARKS, URGENT_MARKS } from "../see/message-marks.js";
 import {
+  isMarkedAsError,
   MESSAGE_LIMIT,
   passagesOf,
   reasonsOf,
@@ -123,7 +124,8 @@ export const messageWatch = {
       if (fresh.length === 0) return [];
       const text = cut(named(fresh.map((passage) => passage.text).join(" ")), MESSAGE_LIMIT);
       const urgent = Boolean(field || root.matches(URGENT_MARKS) || root.querySelector(URGENT_MARKS));
-      return [{ text, urgent, onArrival: !this.acted }];
+      const isError = field !== null || fresh.some(({ node }) => isMarkedAsError(node, root));
+      return [{ text, urgent, isError, onArrival: !this.acted }];
     });
   },
 
@@ -155,7 +157,7 @@ export const messageWatch = {
     this.refused.clear();
     return fields.map((field) => {
       const text = cut(withFieldName(field, field.validationMessage, sight), MESSAGE_LIMIT);
-      return { text, urgent: true, onArrival: false };
+      return { text, urgent: true, isError: true, onArrival: false };
     });
   },
 };

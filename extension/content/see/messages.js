@@ -75,6 +75,16 @@ function isContent(root, sight) {
 }
 
 /**
+ * The nearest mark counts, since one box may hold errors and successes in turn.
+ * @param {Text} words
+ * @param {Element} root The message that holds them.
+ */
+export function isMarkedAsError(words, root) {
+  const marked = words.parentElement?.closest(`${ERROR_MARKS}, [class*=danger i], [class*=success i]`);
+  return Boolean(marked && root.contains(marked) && !marked.matches("[class*=success i]"));
+}
+
+/**
  * The field that a message gives the reason for, if it does.
  * @param {Element} root
  * @param {Sight} sight

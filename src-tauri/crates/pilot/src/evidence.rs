@@ -84,7 +84,8 @@ impl<'a> Aftermath<'a> {
     pub fn failure(&self) -> Option<Reason> {
         let now = self.now();
         let invalid = now.controls.iter().find(|control| control.is(State::Invalid) && !self.filled.is_empty());
-        let complaint = self.said().into_iter().find(|text| self.complains(text));
+        let complaint =
+            self.last.outcome.error_message().or_else(|| self.said().into_iter().find(|it| self.complains(it)));
         if let Some(request) = refused_request(self.last) {
             Some(Reason::Rejected(self.target(), request))
         } else if let Some(field) = invalid.filter(|_| self.is_form_back() && !self.is_form_emptied()) {
@@ -104,8 +105,9 @@ impl<'a> Aftermath<'a> {
         if matches!(self.change.input.verb, Verb::Check { .. } | Verb::Select { .. }) {
             return self.holds_state().then_some(Evidence::State);
         }
-        let message =
-            self.said().into_iter().find(|text| text.split(['.', '!']).any(|part| self.reports_success(part)));
+        let is_good_news =
+            |text: &&str| self.own_words(text).split(['.', '!']).any(|part| self.reports_success(part, text));
+        let message = self.said().into_iter().find(is_good_news);
         let shows_state = || match self.verbs().contains(&"login".to_owned()) {
             true => self.is_signed_in(),
             false => {
@@ -152,10 +154,17 @@ impl<'a> Aftermath<'a> {
         self.filled.iter().filter_map(|event| event.control().zip(event.input.verb.typed()))
     }
 
-    /// What the user entered, and the past of the action's own verb, are no complaint: "Rejected" after "Reject".
+    /// A text without what was entered, which tells of neither success nor failure.
+    fn own_words(&self, text: &str) -> String {
+        let is_telling = |value: &&str| value.len() >= TELLING_VALUE || WORDS.outcome.failure.occur_in(value);
+        let values = self.values().map(|(_, value)| value).filter(is_telling);
+        values.fold(text.to_owned(), |text, value| text.replace(value, " "))
+    }
+
+    /// The past of the action's own verb is no complaint: "Rejected" after "Reject".
     fn complains(&self, text: &str) -> bool {
-        let own = self.values().fold(text.to_owned(), |text, (_, value)| text.replace(value, " "));
-        let words: Vec<_> = words::plain(&own).into_iter().filter(|word| !self.is_past_of_verb(word)).collect();
+        let mut words = words::plain(&self.own_words(text));
+        words.retain(|word| !self.is_past_of_verb(word));
         WORDS.outcome.failure.occurrences(&words).next().is_some()
     }
 
@@ -166,14 +175,15 @@ impl<'a> Aftermath<'a> {
         })
     }
 
-    fn reports_success(&self, sentence: &str) -> bool {
+    /// For one sentence of a text.
+    fn reports_success(&self, sentence: &str, text: &str) -> bool {
         let (outcome, words) = (&WORDS.outcome, words::plain(sentence));
         let has = |phrases: &Phrases| phrases.occurrences(&words).next().is_some();
         if sentence.contains('?') || has(&VOCABULARY.negations) || has(&outcome.pending) {
             return false;
         }
         let stores = self.verbs().iter().any(|verb| WORDS.verbs.stores(verb));
-        let is_message = self.last.outcome.messages().any(|message| message.contains(sentence));
+        let is_message = self.last.outcome.messages().any(|message| message.contains(text));
         // "Updated 3 May" is a date, and "Saved items" a heading.
         let tells_of_action = |(at, word): (usize, &String)| {
             let is_statement =
@@ -189,7 +199,11 @@ impl<'a> Aftermath<'a> {
             let is_negated = self.said().iter().any(|text| VOCABULARY.negations.occur_in(text));
             is_negated || self.is_form_back() || self.asks_for_more() || self.asks_for_code()
         };
-        let is_courteous = outcome.courtesy.begin(sentence) && !has_catch();
+        // After most actions, a page that says "Welcome back" is a login or a start page.
+        let is_greeted = self.verbs().iter().any(|verb| outcome.greeted.has(verb));
+        let is_astray = !is_greeted && self.said().iter().any(|text| outcome.greetings.begin(text));
+        let is_polite = outcome.thanks.begin(sentence) || outcome.greetings.begin(sentence);
+        let is_courteous = is_polite && !is_astray && !has_catch();
         has(&outcome.success)
             || outcome.finished.include(sentence)
             || is_courteous

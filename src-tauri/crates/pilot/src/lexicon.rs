@@ -98,19 +98,24 @@ pub struct ObstacleWords {
     pub tracking: Phrases,
     pub beside_declining: Phrases,
     pub error_headings: Phrases,
+    pub placeholders: Phrases,
 }
 
 #[derive(Deserialize)]
 pub struct OutcomeWords {
     pub success: Phrases,
     pub finished: Phrases,
-    pub courtesy: Phrases,
+    pub thanks: Phrases,
+    pub greetings: Phrases,
+    pub greeted: Phrases,
     pub stored: Phrases,
     pub failure: Phrases,
     pub pending: Phrases,
     pub auxiliaries: Phrases,
     pub confirming: Phrases,
+    pub adding: Phrases,
     pub widening: Phrases,
+    pub periods: Phrases,
     pub irregular: HashMap<String, String>,
     pub opposites: Vec<[String; 2]>,
 }

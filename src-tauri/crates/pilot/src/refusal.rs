@@ -37,7 +37,8 @@ pub fn in_messages(outcome: &Outcome, entered: &[String]) -> Option<String> {
         let is_success = WORDS.outcome.success.occur_in(&own) && !VOCABULARY.negations.occur_in(&own);
         WORDS.outcome.failure.occur_in(&own) && !is_success
     };
-    outcome.messages().find(complains).map(|message| format!("The page says {}.", quote(&shorten(message, 200))))
+    let complaint = outcome.error_message().or_else(|| outcome.messages().find(complains));
+    complaint.map(|message| format!("The page says {}.", quote(&shorten(message, 200))))
 }
 
 /// A sentence about the page that followed, if it is an error page, a login wall or a form with a faulty field.

@@ -65,7 +65,7 @@ pub fn after_step(situation: Situation, dialog: Option<&Dialog>) -> Option<Next>
 fn accept(situation: Situation, change: &Event, dialog: &Dialog) -> Option<Move> {
     let effect = sensitive_dialog(&dialog.message).map_or(Effect::Changes, Effect::Sensitive);
     let allows = confirmation::allowance(situation.goal, change, &effect);
-    let confirms = dialog.kind == "confirm" && confirmation::is_about(change, &dialog.message);
+    let confirms = dialog.kind == "confirm" && confirmation::is_about(situation.goal, change, &dialog.message);
     let verb = Verb::Answer(DialogAnswer { accept: true, text: None });
     (change.purpose == Purpose::Change && confirms && effect.needs() <= allows)
         .then(|| Move::new(Purpose::Confirm, situation.part, verb, None).allowing(allows))

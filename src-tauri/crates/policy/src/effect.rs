@@ -91,8 +91,10 @@ fn is_command(link: &Control) -> bool {
     // The page's own path has done nothing by being open, whatever it is called.
     let verbs = if link.facts().keeps_path { labels::verbs_in_query(&address) } else { labels::verbs_of(&address) };
     let commands = VOCABULARY.commands.leading(&label).filter(|_| has_object || !link.is_plain_link());
+    // "Build now", to /build: the address bears a verb that no list needs to know.
+    let urges = label.split_last().is_some_and(|(last, verb)| last == "now" && verbs.iter().any(|it| it == verb));
     query.iter().any(|(name, _)| VOCABULARY.token_parameters.include(name))
-        || (is_about_something && !address.is_static_file() && verbs.iter().any(is_verb))
+        || (is_about_something && !address.is_static_file() && (urges || verbs.iter().any(is_verb)))
         || commands.is_some_and(|verb| !is_title(link, verb))
 }
 

@@ -58,6 +58,7 @@ fn links_to_pages_about_such_words_are_harmless() {
         ("Accept-Language", "/headers/Accept-Language"),
         ("How to delete your account", "/help/delete-account"),
         ("Order history", "/orders"),
+        ("Refund policy", "/refunds"),
         ("Blog post", "/post/1"),
         ("Checkout", "/checkout"),
     ] {
@@ -68,7 +69,15 @@ fn links_to_pages_about_such_words_are_harmless() {
 #[test]
 fn a_doubtful_word_counts_as_the_verb_of_a_button() {
     assert_eq!((click(&button("Post")), click(&button("delete_item"))), (Some(Publish), Some(Delete)));
-    for label in ["View order", "Sort order", "Don't send", "Continue without accepting", "Accept only necessary"] {
+    assert_eq!((click(&button("Purge queue")), click(&button("Deploy queue"))), (Some(Delete), None));
+    for label in [
+        "View order",
+        "Sort order",
+        "Sort by publish date",
+        "Don't send",
+        "Continue without accepting",
+        "Accept only necessary",
+    ] {
         assert_eq!(click(&button(label)), None, "{label}");
     }
 }
@@ -161,6 +170,7 @@ fn a_link_changes_something_if_it_is_a_command() {
         (link("Archive", "/projects/3/archive"), link("Archive", "/archive")),
         (link("Star", "/index.php?action=watch"), link("Edit", "/index.php?action=edit")),
         (link("Go", "/go?csrf_token=1"), link("Go", "/go?page=1")),
+        (link("Build Now", "/job/a/build?delay=0"), link("Build 7", "/job/a/build?number=7")),
         (link("Mark as read", "/n"), link("Add customer", "/customers/add")),
         (link("Frob", "/frob").with(|facts| facts.method = Some("post".into())), link("Frob", "/frob")),
     ] {

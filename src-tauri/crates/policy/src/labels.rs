@@ -53,7 +53,8 @@ pub fn in_words(words: &[String]) -> Option<Finding> {
 fn as_first_word(words: &[String]) -> Option<Finding> {
     let is_noun = words.get(1).is_some_and(|next| VOCABULARY.listings.has(next));
     let listed = VOCABULARY.risks.iter().find_map(|listed| {
-        let leading = listed.leading.leading(words).filter(|_| !is_noun);
+        // Verbs that destroy are no nouns, so "Purge queue" is a command where "Deploy queue" is not.
+        let leading = listed.leading.leading(words).filter(|_| !is_noun || listed.risk == Risk::Delete);
         let transitive = listed.transitive.leading(words).filter(|verb| verb.len() < words.len() || verb.len() > 1);
         Some((listed.risk, leading.or(transitive)?))
     });
@@ -63,11 +64,12 @@ fn as_first_word(words: &[String]) -> Option<Finding> {
     })
 }
 
-/// "Remove filter" and "Filter entfernen", but not "Delete search history".
+/// "Remove filter", "Filter entfernen" and "Sort by publish date", but not "Delete search history".
 fn is_about_the_view(words: &[String]) -> bool {
     let others = words.iter().filter(|word| !words::is_stop(word) && *word != "all");
     let is_view = |word: &String| VOCABULARY.view_state.has(word);
-    others.clone().any(is_view) && others.filter(|word| !is_view(word)).count() <= 1
+    let sorts = words.get(1).is_some_and(|second| second == "by") && is_view(&words[0]);
+    sorts || (others.clone().any(is_view) && others.filter(|word| !is_view(word)).count() <= 1)
 }
 
 /// For a question that an action raised.

@@ -63,7 +63,7 @@ pub fn happening(happening: &Happening) -> String {
             let status = status.map_or_else(|| "no answer".into(), |status| status.to_string());
             format!("Failed request: {} {} gave {status}: {}", address(method), address(url), quoted(body))
         }
-        Happening::Message { text } => format!("The page says: {}", quoted(text)),
+        Happening::Message { text, .. } => format!("The page says: {}", quoted(text)),
         Happening::Note { text } => one_line(text),
     }
 }

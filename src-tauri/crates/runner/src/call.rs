@@ -119,7 +119,7 @@ impl Call {
     /// The page's messages among the happenings from this index on.
     pub(crate) fn messages_from(&self, first: usize) -> Vec<String> {
         let text_of = |happening: &Happening| match happening {
-            Happening::Message { text } => Some(text.clone()),
+            Happening::Message { text, .. } => Some(text.clone()),
             _ => None,
         };
         locked(&self.happenings).iter().skip(first).filter_map(text_of).collect()

@@ -167,10 +167,16 @@ impl Attempt<'_, '_> {
 
     async fn navigate(&mut self, to: &Navigate) -> Result<()> {
         let tab = self.tab;
-        if let Some(dialog) = tab.browser.dedicated().and_then(|dedicated| dedicated.dialog(tab.id)) {
-            return Err(render::dialog_open(&dialog));
+        let dialog = tab.browser.dedicated().and_then(|dedicated| dedicated.dialog(tab.id));
+        if let Some(dialog) = dialog.as_ref().filter(|_| !matches!(to, Navigate::Url { .. })) {
+            return Err(render::dialog_open(dialog));
         }
         let approved = self.gate.pass_navigation(to).await?;
+        // Whoever opens another address has not said yes.
+        if dialog.is_some() {
+            let (_, report) = dialog::answer(tab, &mut self.gate, DialogAnswer { accept: false, text: None }).await?;
+            tab.call.announce(report);
+        }
         self.write_receipt()?;
         self.outcome.sent = Sent::Maybe;
         let page = match approved.input() {

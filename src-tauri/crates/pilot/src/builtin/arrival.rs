@@ -22,6 +22,7 @@ use crate::{
 
 /// A page says what it is within this many characters.
 const OPENING: usize = 300;
+const FEW_CONTROLS: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Arrival {
@@ -55,8 +56,33 @@ pub fn judge(situation: Situation, reader: &Reader) -> Arrival {
     let is_doubtful = is_one_of_two
         || offers_to_create(situation, reader)
         || is_only_described(situation, reader)
-        || has_lost_owner(situation);
+        || has_lost_owner(situation)
+        || is_placeholder(situation)
+        || is_detour(situation, followed);
     if is_near_start(situation, reader) && !is_doubtful { arrival } else { arrival.min(Arrival::Maybe) }
+}
+
+/// The right heading over a line or two that say that the thing is missing, moved or withheld.
+fn is_placeholder(situation: Situation) -> bool {
+    let survey = situation.survey();
+    let lines: Vec<_> = survey.text.lines().filter(|line| !line.starts_with('#')).collect();
+    let body = lines.join(" ");
+    let excuses = WORDS.obstacles.placeholders.occur_in(&body);
+    let controls = survey.controls.iter().filter(|control| !control.is_in_margin());
+    excuses && survey.anchor.is_none() && body.len() < OPENING && controls.count() < FEW_CONTROLS
+}
+
+/// A page that holds the wanted address in its query, as in `?next=/results`, stands before it.
+fn is_detour(situation: Situation, followed: Option<&Event>) -> bool {
+    let here = situation.address();
+    let Some(wanted) = followed.and_then(|event| event.control()?.address()).filter(|to| !to.has_path_of(&here)) else {
+        return false;
+    };
+    let is_wanted = |value: &str| {
+        Address::new(&format!("{}{value}", wanted.origin())).has_path_of(&wanted)
+            || Address::new(value).has_path_of(&wanted)
+    };
+    here.query().iter().any(|(_, value)| value.contains('/') && is_wanted(value))
 }
 
 /// "The function that moves a file" shares a word with many pages, so the page's own names must hold them all.

@@ -63,8 +63,12 @@ pub fn item(survey: &Survey, reader: &Reader) -> Option<usize> {
     }
     let at = *nth(items, position)?;
     let link = &survey.controls[at];
-    let is_such_a_thing = WORDS.goal.kinds.has(&noun.text)
-        || (place | surroundings(link) | reader.hits(&link.name)).meets(reader.hits(&noun.text));
+    // One link of a menu may have the word by chance.
+    let has_noun = |at: &usize| {
+        let item = &survey.controls[*at];
+        (place | surroundings(item) | reader.hits(&item.name)).meets(reader.hits(&noun.text))
+    };
+    let is_such_a_thing = WORDS.goal.kinds.has(&noun.text) || items.iter().all(has_noun);
     (is_such_a_thing && !is_literal && !link.is_in_margin()).then_some(at)
 }
 

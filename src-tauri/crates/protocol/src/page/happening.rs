@@ -48,6 +48,8 @@ pub enum Happening {
     /// What the page told its user: an alert, a toast, or why it refused a field.
     Message {
         text: String,
+        /// Whether it is marked as an error, whatever its words.
+        is_error: bool,
     },
     /// Advice in Foxhand's own words, with no text from the page.
     Note {

@@ -44,7 +44,15 @@ impl Outcome {
 
     pub fn messages(&self) -> impl Iterator<Item = &str> {
         self.happenings.iter().filter_map(|happening| match happening {
-            Happening::Message { text } => Some(text.as_str()),
+            Happening::Message { text, .. } => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The first message that the page marks as an error.
+    pub fn error_message(&self) -> Option<&str> {
+        self.happenings.iter().find_map(|happening| match happening {
+            Happening::Message { text, is_error: true } => Some(text.as_str()),
             _ => None,
         })
     }
