@@ -268,6 +268,10 @@ fieldHints?: string,
  */
 section?: string,
 /**
+ * In a survey, the heading of a higher level that `section` stands under.
+ */
+outerSection?: string,
+/**
  * The short text of its row, list item or sentence.
  */
 context?: string,

@@ -17,6 +17,7 @@ import { Sight, visibleText } from "./sight.js";
 /** @import { Block } from "./blocks.js" */
 
 const MOST_PASSAGES = 600;
+const LEGEND_LEVEL = 7;
 /** Rows are read for this many controls, since that is slow. */
 const MOST_ITEMS = 1500;
 
@@ -30,6 +31,10 @@ export function surveyDocument() {
   const headings = [];
   /** @type {string | undefined} */
   let section;
+  /** The headings that are in force, by level. A legend comes last. @type {string[]} */
+  const trail = [];
+  /** @type {string | undefined} */
+  let outerSection;
   /** @type {string[]} */
   const passages = [];
   /** @type {{element: Element, name: string, facts: Protocol.Facts}[]} */
@@ -40,13 +45,18 @@ export function surveyDocument() {
   const reader = new BlockReader(sight, (block) => {
     if (block.frame) entries.push({ ...markFrame(block.frame), floating: modal !== null || finder.floats(block.look) });
     const titles = block.level > 0 || block.look?.element.localName === "legend";
-    if (titles) section = cut(textOf(block), 120) || section;
+    const title = titles && cut(textOf(block), 120);
+    if (title) {
+      trail.length = block.level || LEGEND_LEVEL;
+      [section, outerSection] = [title, trail.findLast(Boolean)];
+      trail.push(title);
+    }
     if (block.level && section && (headings.length < 12 || (block.level === 1 && headings.length < 24)))
       headings.push({ level: block.level, text: section });
     if (block.marked) anchor ??= cut(textOf(block), 200);
     const context = block.controls.length > 0 ? contextInSurvey(block, sight) : undefined;
     for (const { element, role, look, text } of block.controls) {
-      const facts = Object.assign(finder.about(element, role, look), { section, context });
+      const facts = Object.assign(finder.about(element, role, look), { section, outerSection, context });
       const control = Object.assign(describeControl(element, role, sight, text), { facts });
       const holds = heldItems(element, facts, sight);
       if (holds.length > 0) facts.holds = holds;

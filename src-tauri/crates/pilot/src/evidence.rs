@@ -22,13 +22,15 @@ use crate::{
     reason::Reason,
     refusal,
     situation::Situation,
-    token::content,
+    token::{content, stems},
 };
 
 /// A new page says how an action went within its first lines.
 const OPENING_LINES: usize = 4;
 /// A shorter value may stand on a page by chance.
 const TELLING_VALUE: usize = 4;
+/// How many words of its own a message of success may have, such as a new record's number.
+const MOST_NEWS: usize = 2;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Evidence {
@@ -90,6 +92,8 @@ impl<'a> Aftermath<'a> {
             Some(Reason::Rejected(self.target(), request))
         } else if let Some(field) = invalid.filter(|_| self.is_form_back() && !self.is_form_emptied()) {
             Some(Reason::Invalid(offer::title(field), field.problem.clone()))
+        } else if let Some(field) = self.altered_field() {
+            Some(Reason::Rejected(self.target(), format!("{} now holds another value.", offer::title(field))))
         } else if let Some(obstacle) = obstacle::on(now).filter(|_| !self.verbs().contains(&"logout".to_owned())) {
             Some(Reason::Obstacle(obstacle))
         } else {
@@ -107,7 +111,7 @@ impl<'a> Aftermath<'a> {
         }
         let is_good_news =
             |text: &&str| self.own_words(text).split(['.', '!']).any(|part| self.reports_success(part, text));
-        let message = self.said().into_iter().find(is_good_news);
+        let message = self.said().into_iter().find(is_good_news).filter(|text| self.is_plain_news(text));
         let shows_state = || match self.verbs().contains(&"login".to_owned()) {
             true => self.is_signed_in(),
             false => {
@@ -165,7 +169,53 @@ impl<'a> Aftermath<'a> {
     fn complains(&self, text: &str) -> bool {
         let mut words = words::plain(&self.own_words(text));
         words.retain(|word| !self.is_past_of_verb(word));
-        WORDS.outcome.failure.occurrences(&words).next().is_some()
+        let is_partial = |span: &[String]| {
+            span[1] == "of" && span[0] != span[2] && [&span[0], &span[2]].iter().all(|it| words::is_number(it))
+        };
+        let is_message = self.last.outcome.messages().any(|message| message == text);
+        WORDS.outcome.failure.occurrences(&words).next().is_some() || (is_message && words.windows(3).any(is_partial))
+    }
+
+    /// Whether the page says little that the goal and its form do not explain. More may be a catch, for Claude to read.
+    fn is_plain_news(&self, text: &str) -> bool {
+        let (before, outcome) = (self.before(), &WORDS.outcome);
+        let row = self.change.control().into_iter().flat_map(|control| &control.facts().item);
+        let fields = self.values().flat_map(|(field, value)| [&field.name, value]);
+        let about = [&self.situation.goal.args.goal, &before.page.title].into_iter().chain(before.headings.first());
+        let texts = about.chain(row).map(String::as_str).chain(fields).chain([self.change.label()]);
+        let known: HashSet<_> = texts.flat_map(stems).collect();
+        let usual = [
+            &outcome.success,
+            &outcome.stored,
+            &outcome.thanks,
+            &outcome.greetings,
+            &outcome.finished,
+            &outcome.auxiliaries,
+        ];
+        let is_explained = |word: &String| {
+            known.contains(&words::stem(word)) || self.is_past_of_verb(word) || usual.iter().any(|list| list.has(word))
+        };
+        let is_plain = |text: &str| content(text).iter().filter(|word| !is_explained(word)).count() <= MOST_NEWS;
+        // A page that is titled like the link explains the action, and has not taken it.
+        let is_about_it = self.is_new_document()
+            && self.change.control().is_some_and(ControlFacts::is_plain_link)
+            && self.now().main_heading().is_some_and(|heading| content(heading) == content(self.change.label()));
+        let mut messages = self.last.outcome.messages();
+        is_plain(text) && messages.all(is_plain) && (!is_about_it || self.last.outcome.messages().any(|it| it == text))
+    }
+
+    /// A field that now holds neither what was entered nor what it held before, as after a limit was applied.
+    fn altered_field(&self) -> Option<&'a Control> {
+        self.filled.iter().find_map(|event| {
+            let (field, entered) = (event.control()?, event.outcome.acted.value.as_deref()?);
+            let now = self.same_field(field).filter(|now| now.takes_text() && now.value != field.value)?;
+            let number = |text: &str| text.trim().parse::<f64>().ok();
+            let letters = |text: &str| words::plain(text).concat();
+            let held = now.value.as_deref()?;
+            let is_same =
+                letters(held) == letters(entered) || number(held).is_some_and(|it| number(entered) == Some(it));
+            (!is_same && !held.is_empty() && !held.ends_with('…')).then_some(now)
+        })
     }
 
     fn is_past_of_verb(&self, word: &str) -> bool {
@@ -206,6 +256,7 @@ impl<'a> Aftermath<'a> {
         let is_courteous = is_polite && !is_astray && !has_catch();
         has(&outcome.success)
             || outcome.finished.include(sentence)
+            || matches!(&words[..], [verb, end] if self.verbs().contains(verb) && outcome.finished.has(end))
             || is_courteous
             || words.iter().enumerate().any(tells_of_action)
     }

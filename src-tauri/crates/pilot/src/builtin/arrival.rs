@@ -8,7 +8,7 @@ use foxhand_policy::{
 use foxhand_protocol::{page::Control, step::Verb, text::head};
 
 use super::{
-    leads::{around, label, on_page, on_the_way},
+    leads::{around, label, leaves_for_elsewhere, on_page, on_the_way},
     ordinal,
     reader::{Hits, Reader, parts},
 };
@@ -183,9 +183,10 @@ fn by_link(situation: Situation, reader: &Reader, event: &Event) -> Arrival {
     let is_same_list = here.has_path_of(&from);
 
     let mut known = name.hits | in_row | on_page(reader, survey) | reader.in_query(&here) | reader.hits(&link.name);
-    let before = on_the_way(reader, situation)
-        | reader.hits_in(&link.facts().section)
-        | reader.hits(&event.before.survey.page.title);
+    let mut before = on_the_way(reader, situation) | reader.hits_in(&link.facts().section);
+    if !leaves_for_elsewhere(event) {
+        before = before | reader.hits(&event.before.survey.page.title);
+    }
     known = known | if is_same_list { before } else { before.without(reader.subject) };
     if is_file {
         known =

@@ -11,7 +11,7 @@ use foxhand_protocol::page::{Control, Survey};
 
 use super::reader::{Hits, Name, Reader};
 use crate::{
-    event::Purpose,
+    event::{Event, Purpose},
     explore::is_pager,
     lexicon::WORDS,
     offer::{self, Offer},
@@ -57,14 +57,19 @@ pub fn on_the_way(reader: &Reader, situation: Situation) -> Hits {
             break;
         }
         hits = hits | reader.hits(event.label());
-        let from = Address::new(&event.before.survey.page.url);
-        let leaves =
-            |link: &Control| link.is_in_site_menu() && link.address().is_some_and(|to| to.shared_depth(&from) == 0);
-        if event.control().is_some_and(leaves) {
+        if leaves_for_elsewhere(event) {
             break;
         }
     }
     hits
+}
+
+/// Whether it followed a link of the site's menus that has nothing to do with the page that it stood on.
+pub fn leaves_for_elsewhere(event: &Event) -> bool {
+    let from = Address::new(&event.before.survey.page.url);
+    let leaves =
+        |link: &Control| link.is_in_site_menu() && link.address().is_some_and(|to| to.shared_depth(&from) == 0);
+    event.control().is_some_and(leaves)
 }
 
 /// The terms in a control's row or section, which tell it from others with its label.
@@ -202,6 +207,7 @@ impl Ranker<'_> {
         let is_page_number = words::is_number(control.name.trim()) && address.is_none_or(|to| is_pager(&self.here, to));
         let has_page_number = is_page_number || words::plain(&control.name).contains(&"page".to_owned());
         !does_something_else
+            && (label.hits.count() < 2 || !self.reader.is_reversed(&control.name))
             && (if self.reader.clause.names_page_number {
                 has_page_number || !control.name.contains(char::is_numeric)
             } else {

@@ -199,7 +199,16 @@ fn accounts_for(situation: Situation, control: &Control, rest: &[&Term]) -> bool
     if rest.is_empty() && (is_own_label || is_field || says_what) {
         return true;
     }
-    names_row(&rest, row, is_kind)
+    names_row(&rest, row, is_kind) && is_in_named_list(situation, control, &rest)
+}
+
+/// "From the basket" is not about a list under another heading of the basket's page.
+fn is_in_named_list(situation: Situation, control: &Control, rest: &[&Term]) -> bool {
+    let facts = control.facts();
+    let heading = facts.section.iter().chain(&facts.outer_section).find(|heading| !facts.item.contains(heading));
+    let Some(heading) = heading.filter(|own| situation.survey().main_heading() != Some(own)) else { return true };
+    let known: HashSet<_> = facts.item.iter().chain([heading]).flat_map(|text| stems(text)).collect();
+    rest.iter().all(|term| term.in_subject || !term.is_required || known.contains(&term.stem))
 }
 
 /// The words must be whole cells, the row's name among them: "Apollo" is not "Apollo 2", nor the row that Apollo owns.
@@ -237,9 +246,14 @@ pub fn is_about_page(situation: Situation, control: Option<&Control>, rest: &[&T
     let mut known = subject_of_page(situation);
     known.extend(names.iter().copied().flat_map(stems));
     let has_form = situation.filled().next().is_some() || control.is_none();
-    for (_, field) in
-        situation.controls().filter(|(_, field)| has_form && field.destination().is_none() && !field.is_in_margin())
-    {
+    // "As a draft" asks for a box that is not ticked, or for another button.
+    let is_other_choice = |field: &Control| {
+        let was_set = situation.history().any(|event| event.control().is_some_and(|set| set.node == field.node));
+        let is_passed_over = if field.is_switch() { !field.is_on() && !was_set } else { field.facts().submits };
+        is_passed_over && control.is_some_and(|pressed| pressed.node != field.node)
+    };
+    let is_of_form = |field: &&Control| has_form && field.destination().is_none() && !field.is_in_margin();
+    for field in survey.controls.iter().filter(is_of_form).filter(|field| !is_other_choice(field)) {
         known.extend(stems(&field.name).chain(field.facts().section.iter().flat_map(|section| stems(section))));
         names.extend(field.value.as_deref().filter(|_| field.takes_text()));
     }

@@ -7,6 +7,7 @@ use foxhand_policy::{address::Address, words};
 use crate::{
     clause::{Clause, Term},
     lexicon::WORDS,
+    token::texts,
 };
 
 /// What parts a title from its explanation or from the site's name.
@@ -151,7 +152,17 @@ impl<'a> Reader<'a> {
             hits = hits | found;
         }
         // "Paris to Oslo" is not "Oslo to Paris".
-        Name { hits, is_exact: extras == 0 && hits.count() > 0 && names.is_sorted(), is_generic: !has_words }
+        let is_exact = extras == 0 && hits.count() > 0 && names.is_sorted() && !self.is_reversed(text);
+        Name { hits, is_exact, is_generic: !has_words }
+    }
+
+    /// "Low to high" is not "high to low".
+    pub fn is_reversed(&self, text: &str) -> bool {
+        let said = texts(&self.clause.tokens);
+        let is_opposed = |span: &[String]| {
+            span[1] == "to" && span[0] != span[2] && said.windows(3).any(|it| it.iter().eq(span.iter().rev()))
+        };
+        words::plain(text).windows(3).any(is_opposed)
     }
 }
 

@@ -92,6 +92,8 @@ pub struct Facts {
     pub field_hints: Option<String>,
     /// The nearest heading or legend before it.
     pub section: Option<String>,
+    /// In a survey, the heading of a higher level that `section` stands under.
+    pub outer_section: Option<String>,
     /// The short text of its row, list item or sentence.
     pub context: Option<String>,
     /// In a survey, the separate texts of its row, list item or card, without the labels of buttons.
