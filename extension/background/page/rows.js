@@ -41,10 +41,20 @@ export async function rows(request, call) {
  * @returns {Promise<Protocol.PageLink>}
  */
 export function findPageLink(request, call) {
-  return readOnArrival(call, async (page) => ({
-    page,
-    link: page.document === 0 ? null : await ask(call, TOP, "findPageLink", request),
-  }));
+  /** @type {Protocol.Located | null | undefined} */
+  let early;
+  // The link comes with the first look at the new page, and is dropped if that page has yet to settle.
+  const firstPulse = async () => {
+    const answer = await ask(call, TOP, "pulseAndPageLink", request);
+    early = answer.link;
+    return answer.pulse;
+  };
+  /** @type {(page: Protocol.PageState, atOnce: boolean) => Promise<Protocol.PageLink>} */
+  const read = async (page, atOnce) => {
+    if (page.document === 0) return { page, link: null };
+    return { page, link: atOnce && early !== undefined ? early : await ask(call, TOP, "findPageLink", request) };
+  };
+  return readOnArrival(call, read, { firstPulse });
 }
 
 /**
@@ -69,13 +79,15 @@ export async function turnPage(request, call) {
  * A list's next page gets the call's whole time to come, since the page that is still shown has been read.
  * @template T
  * @param {Call} call
- * @param {(page: Protocol.PageState) => Promise<T>} read
+ * @param {(page: Protocol.PageState, atOnce: boolean) => Promise<T>} read
+ * @param {import("./settle.js").SettleOptions} [options]
  */
-async function readOnArrival(call, read) {
+async function readOnArrival(call, read, options) {
   for (;;) {
     const answer = await readSettled(
       call,
-      async (page) => page.unanswered !== "navigation" && { value: await read(page) },
+      async (page, atOnce) => page.unanswered !== "navigation" && { value: await read(page, atOnce) },
+      options,
     );
     if (answer) return answer.value;
   }

@@ -58,7 +58,7 @@ export async function settle(call, { inputFrame, begun, hurry = false, firstPuls
   /** @type {Pulse[]} */
   let pulses = [];
 
-  for (let looks = 1; ; looks++) {
+  for (let looks = 0; ;) {
     if (commits !== watch.navigations.commits) {
       // A new document gets time of its own, within reason.
       deadline = Math.min(start + SETTLE_MS * 2, performance.now() + SETTLE_MS);
@@ -73,6 +73,7 @@ export async function settle(call, { inputFrame, begun, hurry = false, firstPuls
       continue;
     }
 
+    looks++;
     const taking = takePulses(call, watch, inputFrame, afterInput, looks === 1 ? firstPulse : undefined);
     const isFirstAnswer = answeredCommits !== commits;
     const taken = await (isFirstAnswer ? withinOrWhileLoading(call.tabId, left, taking) : within(left, taking));

@@ -26,6 +26,7 @@ export const dom = {
   firstElementChild: getterOf(Element.prototype, "firstElementChild"),
   childElementCount: getterOf(Element.prototype, "childElementCount"),
   nextSibling: getterOf(Node.prototype, "nextSibling"),
+  nextElementSibling: getterOf(Element.prototype, "nextElementSibling"),
   textContent: getterOf(Node.prototype, "textContent"),
   data: getterOf(CharacterData.prototype, "data"),
   localName: getterOf(Element.prototype, "localName"),

@@ -52,6 +52,16 @@ export function parentOf(node) {
 }
 
 /**
+ * As `[...element.children]`, in a fraction of the time.
+ * @param {Element} element
+ */
+export function childElements(element) {
+  const children = [];
+  for (let child = dom.firstElementChild(element); child; child = dom.nextElementSibling(child)) children.push(child);
+  return children;
+}
+
+/**
  * The element itself or its nearest ancestor that passes the test.
  * @param {Element | null} element
  * @param {(candidate: Element) => unknown} test

@@ -87,6 +87,11 @@ export const pageRequests = {
   findList,
   readRows,
   findPageLink,
+  /** @param {Protocol.FindPageLink} request */
+  async pulseAndPageLink(request) {
+    const pulse = await takePulse({});
+    return { pulse, link: pulse.pending.length === 0 ? findPageLink(request) : undefined };
+  },
   turnPage,
   rewindList,
   scrollPastRows,

@@ -120,7 +120,8 @@ function withSigns(node, data) {
   let holder = node.parentElement;
   for (let depth = 0; holder && depth < 2; depth++, holder = holder.parentElement) {
     if (depth > 0 && holder.childElementCount > 1) break;
-    if (!holder.hasAttributes() || dom.textContent(holder)?.trim() !== data.trim()) continue;
+    const mayBeStyled = holder.getAttributeNames().some((name) => name !== "href");
+    if (!mayBeStyled || dom.textContent(holder)?.trim() !== data.trim()) continue;
     const [before, after] = [generatedText(holder, "::before"), generatedText(holder, "::after")];
     signed = (SIGNS.test(before) ? before : "") + signed + (SIGNS.test(after) ? after : "");
   }

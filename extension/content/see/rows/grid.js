@@ -2,16 +2,17 @@
 
 import { dom } from "../../base/dom.js";
 import { isAmount, NAME_LIMIT, tidy } from "../../base/text.js";
-import { parentOf, walkTree } from "../../base/tree.js";
+import { childElements, parentOf, walkTree } from "../../base/tree.js";
 import { nameOf } from "../names.js";
 import { visibleText } from "../sight.js";
 import { CELLS, placeCells, ROWS } from "../tables.js";
 import { readCell } from "./cell.js";
-/** @import { Sight } from "../sight.js" */
+/** @import { Look, Sight } from "../sight.js" */
 /** @import { Slot } from "../tables.js" */
 
 const HEADING_CELL = "th:not([scope=row]), [role=columnheader]";
 const FOOTER_ROW = "tfoot > tr";
+const OUT_OF_LINE = "[colspan], [rowspan], [aria-colspan], [aria-colindex], tr > :not(td, th)";
 const MOST_HEADING_ROWS = 5;
 
 /** The elements of one row: the parts of a row with pinned columns, or a card and what belongs to it. @typedef {Element[]} Item */
@@ -27,6 +28,8 @@ export class Grid {
   #details = new Map();
   /** @type {Map<Element, Slot[]>} */
   #spanning = new Map();
+  /** Whether each child of a row is the next column, which is read much faster. */
+  #isPlain;
   #sight;
 
   /**
@@ -41,7 +44,8 @@ export class Grid {
     const heads = rows.splice(0, count < 0 ? MOST_HEADING_ROWS : count);
     if (heads.length === 0) heads.push(...(headingsApart(table) ?? (looksLikeHeadings(rows) ? rows.splice(0, 1) : [])));
     this.#name(heads);
-    this.#sort(rows, dom.holdsAny(table, "[colspan], [aria-colspan], tfoot, tbody th + th, thead ~ thead"));
+    this.#isPlain = table.localName === "table" && !dom.holdsAny(table, OUT_OF_LINE);
+    this.#sort(rows, dom.holdsAny(table, "[colspan], [aria-colspan]"));
     if (dom.holdsAny(table, "[rowspan]")) this.#placeSpans();
   }
 
@@ -69,19 +73,19 @@ export class Grid {
 
   /**
    * @param {Item[]} rows
-   * @param {boolean} isIrregular Whether some rows may be no data.
+   * @param {boolean} hasSpans Whether a row may stand across the table.
    */
-  #sort(rows, isIrregular) {
-    if (!isIrregular) return void (this.items = rows);
+  #sort(rows, hasSpans) {
+    const data = rows.filter((row) => !dom.matches(row[0], FOOTER_ROW) && !this.#repeatsHeadings(row));
+    if (!hasSpans) return void (this.items = data);
     /** @type {Element | undefined} */
     let group;
-    for (const row of rows) {
+    for (const row of data) {
       const [first, second] = cellsOfRow(row);
-      if (!first || dom.matches(row[0], FOOTER_ROW)) continue;
+      if (!first) continue;
       const span = Number(first.getAttribute("colspan") ?? first.getAttribute("aria-colspan"));
       const last = this.items.at(-1);
       if (second || span < Math.max(2, this.headings.length - 1)) {
-        if (this.headings.length > 0 && second && this.#repeatsHeadings(row)) continue;
         this.items.push(row);
         if (group) this.#groups.set(row[0], group);
       } else if (!/\S/.test(first.textContent ?? "") || dom.holdsAny(first, "button, nav, [class*=pagin i]")) continue;
@@ -92,6 +96,7 @@ export class Grid {
 
   /** @param {Item} row */
   #repeatsHeadings(row) {
+    if (!dom.holdsAny(row[0], "th + th, [role=columnheader]") && !dom.matches(row[0], "thead > tr")) return false;
     const isHeading = (/** @type {Element} */ cell) => this.headings.includes(headingText(cell, this.#sight));
     return isHeadingRow(row) && cellsOfRow(row).every(isHeading);
   }
@@ -116,14 +121,32 @@ export class Grid {
     const fields = [];
     const add = (/** @type {Element | undefined} */ cell, /** @type {string} */ place, /** @type {string} */ name) => {
       const look = cell && this.#sight.of(cell);
-      if (look) fields.push({ place, name, ...readCell(look, name !== "") });
+      if (look) fields.push(fieldOf(look, place, name));
     };
     add(this.#groups.get(item[0]), "group", "group");
+    if (this.#isPlain) {
+      const row = this.#sight.of(item[0]);
+      const looks = childElements(item[0]).map((cell) => row && this.#sight.inside(cell, dom.localName(cell), row));
+      return looks
+        .filter((look) => look !== null)
+        .map((look, column) => fieldOf(look, String(column), this.headings[column] ?? ""));
+    }
     const slots = this.#spanning.get(item[0]) ?? placeCells(cellsOfRow(item), []);
     slots.forEach((slot, column) => slot?.leads && add(slot.cell, String(column), this.headings[column] ?? ""));
     add(this.#details.get(item[0]), "details", "details");
     return fields;
   }
+}
+
+/**
+ * @param {Look} cell
+ * @param {string} place
+ * @param {string} name
+ * @returns {Protocol.Field}
+ */
+function fieldOf(cell, place, name) {
+  const { text, links } = readCell(cell, name !== "");
+  return { place, name, text, links };
 }
 
 /**
@@ -140,7 +163,12 @@ export function laysOutPage(table) {
  * @returns {Item[]}
  */
 function rowsOfGrid(table) {
-  if (table instanceof HTMLTableElement) return [...table.rows].filter((row) => dom.isVisible(row)).map((row) => [row]);
+  if (table instanceof HTMLTableElement) {
+    const place = (/** @type {Element} */ part) => Number(part === table.tFoot) - Number(part === table.tHead);
+    const sections = childElements(table).sort((a, b) => place(a) - place(b));
+    const rows = sections.flatMap((part) => (dom.localName(part) === "tr" ? part : childElements(part)));
+    return rows.filter((row) => dom.localName(row) === "tr" && dom.isVisible(row)).map((row) => [row]);
+  }
   const rows = partsMatching(table, ROWS).map((row) => ({ row, box: dom.box(row) }));
   const drawn = rows.filter(({ box }) => box.height > 0);
   // Rows that are `display: contents` have no box.
