@@ -8,6 +8,7 @@ import { megabytes } from "../support/processes.js";
 import { medians, timed } from "./figures.js";
 
 const ROWS_A_PAGE = 100;
+const MOST_PAGES = 100;
 const ROUNDS = 3;
 /** Of the time that loading takes. */
 const TARGET = 1.3;
@@ -28,24 +29,30 @@ async function measure(pages) {
   try {
     const client = await foxhand.connect();
     const open = (page) => client.call("browser_navigate", { url: site.url(`/orders?page=${page}`), reply: "brief" });
-    const times = await medians(ROUNDS, async () => {
-      const loading = await timed(async () => {
-        for (let page = 1; page <= pages; page++) await open(page);
+    // Firefox clears pages away seconds after they were left, so a short list is repeated until it has paid for that too.
+    const repeats = MOST_PAGES / pages;
+    const meanOf = async (work) => {
+      const { ms } = await timed(async () => {
+        for (let done = 0; done < repeats; done++) await work();
       });
-      const copying = await timed(async () => {
-        await open(1);
-        return client.call("browser_extract", { pages, path: join(foxhand.cwd, "orders.csv") });
-      });
-      assert.match(copying.value, new RegExp(`^${pages * ROWS_A_PAGE} rows from ${pages} pages`, "m"));
-      return { loading: loading.ms, copying: copying.ms };
-    });
+      return ms / repeats;
+    };
+    const load = async () => {
+      for (let page = 1; page <= pages; page++) await open(page);
+    };
+    const copy = async () => {
+      await open(1);
+      const reply = await client.call("browser_extract", { pages, path: join(foxhand.cwd, "orders.csv") });
+      assert.match(reply, new RegExp(`^${pages * ROWS_A_PAGE} rows from ${pages} pages`, "m"));
+    };
+    const times = await medians(ROUNDS, async () => ({ loading: await meanOf(load), copying: await meanOf(copy) }));
     return { ...times, memory: megabytes((await foxhand.status()).pid, "VmHWM") };
   } finally {
     await Promise.all([foxhand.close(), site.close()]);
   }
 }
 
-const [small, large] = [await measure(10), await measure(100)];
+const [small, large] = [await measure(MOST_PAGES / 10), await measure(MOST_PAGES)];
 console.log("| | 1,000 rows on 10 pages | 10,000 on 100 | Factor |\n| --- | --: | --: | --: |");
 const NAMES = {
   loading: "Loading the pages (ms)",
