@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { serveDocs } from "../evaluation/sites.js";
 import { makePdf } from "../support/pdf.js";
-import { hang, redirect, slow, startFoxhand, startSite, until } from "../support/index.js";
+import { freePort, hang, redirect, slow, startFoxhand, startSite, until } from "../support/index.js";
 
 const titled = (title, body = "") =>
   `<!doctype html><title>${title} | Acme</title><main><h1>${title}</h1>${body}</main>`;
@@ -94,6 +94,12 @@ test("an until condition must hold, and maxSteps counts over the waypoints", asy
   site.routes["/more"] = titled("Products", body);
   const cut = await pursue("open pricing", `<a href="/more">Products</a>`, { via: ["Products"], maxSteps: 1 });
   assert.deepEqual([cut.status, actions(cut)], ["max_steps", ['click link "Products"']]);
+});
+
+test("a page that did not load is not reached, though its address is the wanted one", async () => {
+  const follow = (url) => pursue("open pricing", `<a href="${url}">Pricing</a>`, { untilUrl: "/pricing" });
+  assertHandedBack(await follow(`http://127.0.0.1:${await freePort()}/pricing`), /did not load/);
+  assertDone(await follow(site.url("/pricing")), "/pricing");
 });
 
 test("typeText is typed once, with Enter only in a search field", async () => {

@@ -130,7 +130,11 @@ fn conclude(situation: Situation, evidence: Evidence) -> Next {
         Obstacle::Captcha => situation.controls().filter(|(_, control)| control.takes_text()).count() > 1,
         Obstacle::ErrorPage(_) => false,
     };
-    let objection = (Aftermath::of(situation).and_then(|aftermath| aftermath.failure()))
+    // Firefox's own page for a failed load bears the wanted address, and for a moment has it as its title too.
+    let page = &situation.survey().page;
+    let objection = (page.document == 0 && !page.pdf)
+        .then_some(Reason::Unreadable)
+        .or_else(|| Aftermath::of(situation)?.failure())
         .or_else(|| obstacle::on(situation.survey()).filter(|obstacle| !is_wanted(obstacle)).map(Reason::Obstacle))
         .or_else(|| form::unplaced(situation));
     objection.map_or(Next::Done(evidence), Next::hand_back)

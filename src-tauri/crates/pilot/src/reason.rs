@@ -40,6 +40,7 @@ pub enum Reason {
     Unanswered(String),
     Unclear(String),
     Circles,
+    Unreadable,
     Refused(Error),
 }
 
@@ -137,6 +138,10 @@ impl Reason {
             Self::Circles => {
                 ("The run is going in circles: it is back on a page that it has left before.".to_owned(), PICK)
             }
+            Self::Unreadable => (
+                "The page did not load, or is one that Firefox lets no extension read.".to_owned(),
+                "Check `notes` and `changes`, and go back with browser_navigate.",
+            ),
             Self::Refused(error) => return (format!("{}: {}", error.code, error.message), error.next.clone()),
         };
         (reason, hint.to_owned())
