@@ -653,7 +653,7 @@ type: string, message: string, };
 
 type PageLink = { page: PageState,
 /**
- * `None` too if the list is not all drawn.
+ * `None` too if the list is not all drawn, or if the link must be clicked.
  */
 link: Located | null, };
 

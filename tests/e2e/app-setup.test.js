@@ -96,7 +96,7 @@ test("what is typed while the settings are being saved stays, to be saved next",
   const { app } = user;
   await app.type("Days of history", "8");
   await app.evaluate(() => {
-    const days = document.querySelector("[aria-label='Days of history']");
+    const days = document.querySelector("input[placeholder='30']");
     days.form.requestSubmit();
     days.value = "9";
     days.dispatchEvent(new Event("input"));

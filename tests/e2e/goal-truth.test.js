@@ -27,14 +27,12 @@ after(() => foxhand.close());
 
 /** Pursues a goal on a site of its own, and returns the result with the actions that the page recorded. */
 async function pursue(t, html, call, routes = {}) {
-  const recorded = [...html.matchAll(/did\('([\w-]+)'\)/g)].map(([, name]) => [`/did/${name}`, [204, ""]]);
-  const answers = { ...Object.fromEntries(recorded), "/did/submit": THANKS, "/did/save": THANKS, ...routes };
-  const site = await startSite(Object.fromEntries(Object.entries(answers).map(([path, it]) => [path, answering(it)])));
+  const answers = Object.entries({ "/did/submit": THANKS, "/did/save": THANKS, ...routes });
+  const known = Object.fromEntries(answers.map(([path, it]) => [path, answering(it)]));
+  known["/drop"] = (request) => request.socket.destroy();
+  const routeFor = (_, path) => known[path] ?? (String(path).startsWith("/did/") ? answering([204, ""]) : undefined);
+  const site = await startSite(new Proxy(known, { get: routeFor }));
   t.after(() => site.close());
-  site.routes["/drop"] = (request) => request.socket.destroy();
-  for (const [, name] of html.matchAll(/did\('([\w-]+-)'\+/g)) {
-    for (const state of ["on", "off"]) site.routes[`/did/${name}${state}`] = answering([204, ""]);
-  }
   const url = site.page(`${HEAD}<main>${html}<p id=out></p></main>`);
   const result = await client.json("browse_goal", { url, ...call });
   return { result, did: site.requests.flatMap(({ path }) => /^\/did\/(.*)/.exec(path)?.[1] ?? []) };

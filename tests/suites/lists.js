@@ -150,6 +150,23 @@ export function listsSuite(browsing) {
     has(reply, /Stopped at the limit.* click e\d+ link "Next"/);
   });
 
+  test("a pager whose script posts to its links is clicked on every page", async () => {
+    const posting = `<form method=post></form><script>document.links[15]?.addEventListener("click", (event) => {
+      event.preventDefault(); Object.assign(document.forms[0], { action: event.target.href }).submit(); })</script>`;
+    await openPaged((page, { method }) => linked(page === 1 || method === "POST" ? page : 9, 5) + posting);
+    assert.equal(column((await extracted(browsing, { pages: 9 })).rows, "Size").join(""), "1020304050");
+  });
+
+  test("a plan's step copies the pages into a file", async () => {
+    await openPaged((page) => linked(page, 4));
+    const path = `${browsing.foxhand.downloads}/by-plan.json`;
+    has(
+      await browsing.call("browser_batch", { steps: [{ action: "extract", pages: 9, path }] }),
+      "8 rows from 4 pages",
+    );
+    assert.equal(column(JSON.parse(await readFile(path, "utf8")), "Size").join(""), "10203040");
+  });
+
   test("a link that posts is not followed, though the earlier pages' links were", async () => {
     await openPaged((page) => linked(page, 9, page === 4 ? "data-method=post" : ""));
     const { rows, reply } = await extracted(browsing, { pages: 9 });

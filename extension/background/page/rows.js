@@ -26,7 +26,9 @@ export async function rows(request, call) {
   }
   const start = performance.now();
   for (;;) {
-    const found = await readOnArrival(call, (page) => readList(request, page, call));
+    const found = await (after === "press" ? readOnArrival : readSettled)(call, (page) =>
+      readList(request, page, call),
+    );
     // A pane that draws only some rows may need several screens to reach the next one.
     const isAnswer =
       found && (found.rows.length > 0 || (after === "scroll" && found.hasUndrawn && performance.now() - start > 200));
@@ -51,7 +53,9 @@ export function findPageLink(request, call) {
   };
   /** @type {(page: Protocol.PageState, atOnce: boolean) => Promise<Protocol.PageLink>} */
   const read = async (page, atOnce) => {
-    if (page.document === 0) return { page, link: null };
+    // A pager that posts must be clicked. So must any under site rules, which ask about a redirect only during a command.
+    const needsClick = watchOf(call.tabId).navigations.answersForm || call.hasSiteRules;
+    if (page.document === 0 || needsClick) return { page, link: null };
     return { page, link: atOnce && early !== undefined ? early : await ask(call, TOP, "findPageLink", request) };
   };
   return readOnArrival(call, read, { firstPulse });

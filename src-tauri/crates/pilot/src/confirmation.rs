@@ -20,8 +20,7 @@ pub fn is_about(goal: &Goal, change: &Event, text: &str) -> bool {
     let question = text.split_inclusive(['.', '?', '!', '\n']).find(|sentence| sentence.ends_with('?')).unwrap_or(text);
     let repeats_verb = stems(change.label()).next().is_some_and(|verb| stems(question).any(|word| word == verb));
     let outcome = &WORDS.outcome;
-    let row = change.control().map(|control| control.facts().item.join(" ")).unwrap_or_default();
-    let known = words::plain(&format!("{} {} {row}", goal.args.goal, change.label()));
+    let known = words::plain(&format!("{} {}", goal.args.goal, change.label()));
     let has_new = |phrases: &Phrases, text: &str| {
         phrases.occurrences(&words::plain(text)).any(|(_, phrase)| position_of(phrase, &known).is_none())
     };
@@ -30,7 +29,7 @@ pub fn is_about(goal: &Goal, change: &Event, text: &str) -> bool {
     (outcome.confirming.occur_in(text) || (repeats_verb && text.contains('?'))) && !asks_for_more
 }
 
-/// "26 events" or "3 linked files", where neither the goal nor its row has that number.
+/// "26 events" or "3 linked files", where the goal does not have that number.
 fn counts_things(text: &str, known: &[String]) -> bool {
     let is_plural = |word: &String| word.len() > 3 && word.ends_with('s') && !word.ends_with("ss");
     text.split(['.', '?', '!', ':', '(', ')', '\n']).map(words::plain).any(|words| {

@@ -86,8 +86,8 @@ impl<'a> Aftermath<'a> {
     pub fn failure(&self) -> Option<Reason> {
         let now = self.now();
         let invalid = now.controls.iter().find(|control| control.is(State::Invalid) && !self.filled.is_empty());
-        let complaint =
-            self.last.outcome.error_message().or_else(|| self.said().into_iter().find(|it| self.complains(it)));
+        let complaint = refusal::marked_as_error(&self.last.outcome)
+            .or_else(|| self.said().into_iter().find(|it| self.complains(it)));
         if let Some(request) = refused_request(self.last) {
             Some(Reason::Rejected(self.target(), request))
         } else if let Some(field) = invalid.filter(|_| self.is_form_back() && !self.is_form_emptied()) {
@@ -256,7 +256,8 @@ impl<'a> Aftermath<'a> {
         let is_courteous = is_polite && !is_astray && !has_catch();
         has(&outcome.success)
             || outcome.finished.include(sentence)
-            || matches!(&words[..], [verb, end] if self.verbs().contains(verb) && outcome.finished.has(end))
+            || (is_message
+                && matches!(&words[..], [verb, end] if self.verbs().contains(verb) && outcome.finished.has(end)))
             || is_courteous
             || words.iter().enumerate().any(tells_of_action)
     }

@@ -34,11 +34,22 @@ pub fn in_messages(outcome: &Outcome, entered: &[String]) -> Option<String> {
             .iter()
             .filter(|text| text.len() > 2)
             .fold((*message).to_owned(), |own, text| own.replace(text, " "));
-        let is_success = WORDS.outcome.success.occur_in(&own) && !VOCABULARY.negations.occur_in(&own);
-        WORDS.outcome.failure.occur_in(&own) && !is_success
+        WORDS.outcome.failure.occur_in(&own) && !is_success(&own)
     };
-    let complaint = outcome.error_message().or_else(|| outcome.messages().find(complains));
+    let complaint = marked_as_error(outcome).or_else(|| outcome.messages().find(complains));
     complaint.map(|message| format!("The page says {}.", quote(&shorten(message, 200))))
+}
+
+/// Some sites show a deletion's success in red.
+pub(crate) fn marked_as_error(outcome: &Outcome) -> Option<&str> {
+    outcome.happenings.iter().find_map(|happening| match happening {
+        Happening::Message { text, is_error: true } if !is_success(text) => Some(text.as_str()),
+        _ => None,
+    })
+}
+
+fn is_success(message: &str) -> bool {
+    WORDS.outcome.success.occur_in(message) && !VOCABULARY.negations.occur_in(message)
 }
 
 /// A sentence about the page that followed, if it is an error page, a login wall or a form with a faulty field.

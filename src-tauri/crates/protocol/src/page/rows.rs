@@ -40,7 +40,7 @@ pub struct FindPageLink {
 #[derive(Debug, Deserialize, TS)]
 pub struct PageLink {
     pub page: PageState,
-    /// `None` too if the list is not all drawn.
+    /// `None` too if the list is not all drawn, or if the link must be clicked.
     pub link: Option<Located>,
 }
 

@@ -48,12 +48,4 @@ impl Outcome {
             _ => None,
         })
     }
-
-    /// The first message that the page marks as an error.
-    pub fn error_message(&self) -> Option<&str> {
-        self.happenings.iter().find_map(|happening| match happening {
-            Happening::Message { text, is_error: true } => Some(text.as_str()),
-            _ => None,
-        })
-    }
 }

@@ -47,7 +47,7 @@ enum Stop {
     NothingNew,
     NoList,
     /// The page at this address was left before its rows were read.
-    Skipped(String),
+    Skipped(String, Option<Error>),
     Failed(Error),
 }
 
@@ -168,7 +168,7 @@ impl Paging {
             match tab.perform(&turn, &mut gate, None).await {
                 (_, Ok(Some(rows))) => self.keep_page(rows, true)?,
                 (Sent::No, _) => return Ok(()),
-                _ => return Err(Stop::Skipped(page.url)),
+                (_, rows) => return Err(Stop::Skipped(page.url, rows.err())),
             }
         }
     }
@@ -238,8 +238,9 @@ impl Paging {
             (Stop::End | Stop::Unsure, _) => "That is the end of the list.".into(),
             (Stop::NothingNew, _) => "Stopped because the next page brought no new rows.".into(),
             (Stop::NoList, _) => "Stopped because the next page has no such list: take a snapshot to see why.".into(),
-            (Stop::Skipped(url), _) => {
-                format!("Stopped before the end. To go on, open {} and call again.", shorten(&url, 500))
+            (Stop::Skipped(url, error), _) => {
+                let cause = error.map_or("The list went away.".into(), |error| error.message);
+                format!("Stopped before the end: {cause} To go on, open {} and call again.", shorten(&url, 500))
             }
             (Stop::Full, _) => format!("Stopped because that is all there is room for; `path` takes more. {go_on}"),
             (Stop::OutOfTime, _) => format!("Stopped because the call's time ran out. {go_on}"),
