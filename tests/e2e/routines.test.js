@@ -163,6 +163,25 @@ describe("routines", { concurrency: true }, () => {
         assert.equal(posts()[1], "card=5555555555554444&plan=Oak");
       });
 
+      test("steps that expect a secret are not saved, and those that expect other words are", async () => {
+        serve({
+          "/echo": `<label>Card number <input oninput="shown.textContent = 'Using ' + value"></label><p id=shown>`,
+        });
+        const enter = (expect) =>
+          call("browser_batch", {
+            url: browsing.site.url("/echo"),
+            steps: [set("Card number", "4242424242424242", { expect })],
+          });
+        await enter("Using 4242424242424242");
+        has(
+          await browsing.client.fails("browser_routine", { action: "save", name: "echo" }, "not_allowed"),
+          "repeats a secret",
+        );
+        await enter("Using");
+        await save("echo");
+        lacks(await readFile(fileOf("echo"), "utf8"), "42424242");
+      });
+
       test("a skipped step's secret becomes a parameter, and its other texts stay", async () => {
         serve({});
         const optional = { optional: true };
