@@ -46,5 +46,5 @@ showBadge("off");
 
 // Whoever loads it temporarily, the bridge or a person, means to use it now.
 const isTemporary = (await browser.management.getSelf()).installType === "development";
-const { staysOn, isOn } = await storedSwitch();
-if (!link && (isTemporary || (staysOn && isOn))) switchOn();
+const isWanted = isTemporary || (await storedSwitch().then(({ staysOn, isOn }) => staysOn && isOn));
+if (!link && isWanted) switchOn();
