@@ -127,6 +127,16 @@ describe("snapshots", () => {
     has(await call("browser_read"), /Sure\? Yes\s+Page/);
   });
 
+  test("every load of a frameset is answered with its frames, though Firefox lays it out late", async () => {
+    const [left, right] = [page("<p>Menu"), page("<p>Article")];
+    for (let load = 0; load < 20; load++)
+      has(
+        await show(`<frameset cols="30%,70%"><frame src="${left}"><frame src="${right}"></frameset>`),
+        "Menu",
+        "Article",
+      );
+  });
+
   test("frames of any origin are entered to five levels", async () => {
     let url = page("<button>Level 6</button>", "six.test");
     for (let level = 5; level > 0; level--)

@@ -133,6 +133,8 @@ function awaitsScripts() {
 /** Whether a frame still holds the empty document that it starts with. */
 function awaitsFrame() {
   if (document.readyState === "complete") return false;
+  // Firefox lays a frameset out some time after it is parsed, and until then its frames have no size.
+  if (document.body?.localName === "frameset") return true;
   const frames = [...document.getElementsByTagName("iframe")].slice(0, 20);
   return frames.some(
     (frame) =>
