@@ -12,7 +12,7 @@ import { pathToFileURL } from "node:url";
 
 import { startDesktop } from "../support/desktop.js";
 import { findFirefoxWindow } from "../support/firefox-window.js";
-import { hang, has, startFoxhand, startSite, until } from "../support/index.js";
+import { firefoxPath, hang, has, newUser, startFoxhand, startSite, until } from "../support/index.js";
 
 let foxhand, desktop, site, secure, client, profile;
 before(async () => {
@@ -104,4 +104,19 @@ test("the profile keeps its logins between runs, and none of the options", async
   has(await plain.open(site.url("/me")), "who=ann");
   has(await plain.open(site.url("/start")), "en-US");
   has(await plain.fails("browser_navigate", { url: secureUrl() }, "navigation_failed"), "certificate");
+});
+
+test("a Firefox that ends at its start gets one more try, and no third", async (t) => {
+  for (const failures of [1, 2]) {
+    const foxhand = await newUser(t);
+    const [program, starts] = ["firefox", "starts"].map((name) => join(foxhand.cwd, name));
+    const script = `#!/bin/sh
+      case "$*" in *--profile*) echo >> '${starts}'; [ $(wc -l < '${starts}') -gt ${failures} ] || exit 1; esac
+      exec '${firefoxPath()}' "$@"`;
+    await writeFile(program, script, { mode: 0o755 });
+    const client = await foxhand.connect({ env: { FIREFOX_PATH: program } });
+    const { isError, text } = await client.attempt("browser_navigate", { url: "about:blank" });
+    assert.equal(isError, failures === 2, text);
+    assert.equal(await readFile(starts, "utf8"), "\n\n");
+  }
 });

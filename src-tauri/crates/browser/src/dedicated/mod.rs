@@ -87,7 +87,11 @@ impl Dedicated {
             };
             let prepared: Result<_> = tokio::task::spawn_blocking(prepare).await.map_err(Error::internal)?;
             let (extension, prepared) = prepared?;
-            let (started, address) = Process::start(&prepared, &spec, logs.clone()).await?;
+            // Once in a great many starts, Firefox ends before it listens and gives no reason.
+            let (started, address) = match Process::start(&prepared, &spec, logs.clone()).await {
+                Err(error) if error.code == Code::NoBrowser => Process::start(&prepared, &spec, logs.clone()).await?,
+                started => started?,
+            };
             tracing::debug!("Firefox listens");
             process = Some((started, prepared));
             Ok::<_, Error>((extension, Bidi::connect(&address).await?))
