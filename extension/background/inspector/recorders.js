@@ -67,12 +67,12 @@ export class Recorders {
   async ask(tabId, frameId, inspectorRequest, params) {
     const send = () =>
       browser.tabs.sendMessage(tabId, { inspectorRequest, params }, { frameId }).catch(() => undefined);
-    const inject = (/** @type {string} */ file) =>
-      browser.tabs.executeScript(tabId, { file, frameId, matchAboutBlank: true, runAt: "document_start" });
     let answer = await send();
     if (answer === undefined) {
-      // A file fails if another request has just injected it, which does no harm.
-      for (const file of this.#files) await inject(file).catch(() => {});
+      // All at once: a file that strayed alone into the next document would keep the whole recorder out of it.
+      const injection = { target: { tabId, frameIds: [frameId] }, files: this.#files, injectImmediately: true };
+      // It fails if another request has just injected them, which does no harm.
+      await browser.scripting.executeScript(injection).catch(() => {});
       answer = await send();
     }
     return answer === undefined ? undefined : JSON.parse(answer);
