@@ -20,13 +20,27 @@ const ECHOES = `<p id="said"></p><a id="link">Again</a><script>
     fetch("/missing?" + new URLSearchParams({ a: secret }), { method: "POST", body: JSON.stringify({ b: JSON.stringify(secret) }) });
   }</script>`;
 
-/** All that Foxhand has written for itself, but for Firefox's profile. */
+/** All that Foxhand has written for itself. Firefox's profile is not entered: its folders come and go. */
 async function stored({ home }) {
-  const files = (await readdir(home, { recursive: true })).filter((file) =>
-    /history\.sqlite|\.log$|^logs\//.test(file),
-  );
-  assert.ok(files.length > 0);
-  return (await Promise.all(files.map((file) => readFile(join(home, file), "latin1").catch(() => "")))).join();
+  const history = (await readdir(home)).filter((file) => file.startsWith("history.sqlite"));
+  const logs = (await readdir(join(home, "logs"))).map((file) => join("logs", file));
+  assert.ok(history.length > 0 && logs.length > 0);
+  const read = (file) => readFile(join(home, file), "latin1");
+  const all = (await Promise.all([...history, ...logs, "state/bridge.stderr"].map(read))).join();
+  // Megabytes of thumbnails in Base64 spell a few characters of anything by chance.
+  return all.replace(/[A-Za-z\d+/]{200,}/g, " ");
+}
+
+/** Where a secret, or enough of its start, stands in a text, with the words around it. */
+function leakOf(secret, text) {
+  const spaced = (part) => [...part].join(" ?");
+  // Five digits turn up by chance in random ids, so a PIN counts where it stands alone or after an escape.
+  const pattern =
+    secret.length > 5
+      ? spaced(secret.slice(0, /^\d+$/.test(secret) ? 9 : 6))
+      : String.raw`(?:(?<![\w.])|(?<=%[\da-f]{2}|\\n))${spaced(secret)}(?!\w)`;
+  const found = new RegExp(pattern, "i").exec(text);
+  return found ? text.slice(Math.max(0, found.index - 120), found.index + 60) : null;
 }
 
 export function secretTests(browsing) {
@@ -74,15 +88,10 @@ export function secretTests(browsing) {
     }
     await logged(`go again ${secrets.length - 1}`);
     assert.ok(jev.asked.length >= secrets.length);
-    const all = [...seen, ...jev.asked.map(({ text }) => text), await stored(browsing.foxhand)]
-      .join("\n")
-      .toLowerCase();
+    const all = [...seen, ...jev.asked.map(({ text }) => text), await stored(browsing.foxhand)].join("\n");
     for (const [, secret] of secrets) {
-      const start = secret.length > 5 ? secret.slice(0, /^\d+$/.test(secret) ? 9 : 6) : secret;
-      const found = new RegExp(
-        `.{0,80}(?<![\\d.])${[...start].join(" ?")}${secret.length > 5 ? "" : "(?!\\d)"}.{0,40}`,
-      ).exec(all);
-      assert.equal(found?.[0], undefined, secret);
+      assert.equal(leakOf(secret, all), null);
+      assert.ok(leakOf(secret, `?a=%22${encodeURIComponent(secret)}%22`), "a leak would be found");
     }
   });
 
