@@ -5,6 +5,9 @@ export const NAME_LIMIT = 120;
 /** Characters that take no room and carry no meaning. Joiners stay: emoji and some scripts need them. */
 export const UNSEEN_CHARACTERS = /[\u00ad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]|(?![\t-\r])\p{Cc}/gu;
 
+/** Most texts are such, and spare each new page the compiling of the patterns for all scripts. */
+const PLAIN_WORDS = /^[!-~]+(?: [!-~]+)*$/;
+
 /**
  * One line of at most `limit` characters, with an ellipsis where it was cut.
  * @param {string | null | undefined} text
@@ -12,6 +15,7 @@ export const UNSEEN_CHARACTERS = /[\u00ad\u200b\u202a-\u202e\u2060\u2066-\u2069\
  */
 export function tidy(text, limit) {
   if (!text) return "";
+  if (text.length <= limit && PLAIN_WORDS.test(text)) return text;
   const bounded = text.length > limit * 8 ? text.trimStart().slice(0, limit * 8 + 2000) : text;
   return cut(bounded.replace(UNSEEN_CHARACTERS, "").replace(/\s+/g, " ").trim(), limit);
 }
@@ -34,6 +38,7 @@ export function cut(text, limit) {
  * @param {string} text
  */
 export function fold(text) {
+  if (text.length <= NAME_LIMIT && PLAIN_WORDS.test(text)) return text.toLowerCase();
   const spaced = text.replace(UNSEEN_CHARACTERS, "").replace(/\s+/g, " ").trim().toLowerCase();
   if (/^[ -~]*$/.test(spaced)) return spaced;
   return spaced
@@ -56,7 +61,7 @@ export function withoutColon(label) {
  * @param {string} text
  */
 export function hasWords(text) {
-  return /[\p{L}\p{N}]/u.test(text);
+  return /[a-z\d]/i.test(text) || (/[^\s!-~]/.test(text) && /[\p{L}\p{N}]/u.test(text));
 }
 
 /**

@@ -4,7 +4,7 @@ import { fold, NAME_LIMIT, tidy } from "../base/text.js";
 import { pageRoot } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
-import { currentValue } from "../see/controls.js";
+import { currentValue, nameOfPlainLink } from "../see/controls.js";
 import { labelsOf, nameOf, otherNamesOf } from "../see/names.js";
 import { semanticRole } from "../see/roles.js";
 import { isSecret } from "../see/secrets.js";
@@ -48,7 +48,9 @@ export function gather({ label, within }, sight) {
 
   new BlockReader(sight, (block) => {
     if (block.frame) frames.push(block.frame);
-    const names = block.controls.map(({ element, role }) => nameOf(element, role, sight));
+    const names = block.controls.map(
+      ({ element, role, text }) => nameOfPlainLink(element, role, text) || nameOf(element, role, sight),
+    );
     let isInControl = false;
     for (const [index, { element, role, text }] of block.controls.entries()) {
       // What a field holds is no name of it.

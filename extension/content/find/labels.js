@@ -19,6 +19,7 @@ const SHORTCUT = /\s*(?:\[[^\]]{1,20}\]|\((?:\w+\+)*\w\)|\s(?:(?:ctrl|alt|shift|
  */
 export function bare(name) {
   const folded = fold(name);
+  if (/^[a-z\d].*[a-z\d]$/.test(folded)) return folded;
   return folded.replace(DECORATION_BEFORE, "").replace(DECORATION_AFTER, "") || folded;
 }
 
@@ -26,16 +27,15 @@ export function bare(name) {
 export function fitterOf(label) {
   const wanted = bare(label);
   const singular = wanted.length > 3 ? wanted.replace(/s$/, "") : wanted;
-  const start = singular.slice(0, 1);
+  const [firstWord] = singular.split(" ");
   // A sign that the label has, as in "C++" or "+1", is meant.
   const signs = fold(label).match(/[+#<>=$€£%]|-(?=\d)/g) ?? [];
   return (/** @type {string} */ name) => {
     const folded = fold(name);
-    if (!folded.includes(start) || !signs.every((sign) => folded.includes(sign))) return NAME_FIT.none;
+    if (!folded.includes(firstWord) || !signs.every((sign) => folded.includes(sign))) return NAME_FIT.none;
     const own = bare(folded);
     const plain = bare(own.replace(SHORTCUT, ""));
     if ([own, plain, bare(plain.replace(COUNT, "")), own.replaceAll("_", " ")].includes(wanted)) return NAME_FIT.whole;
-    if (!folded.includes(singular.split(" ")[0])) return NAME_FIT.none;
     if (holdsWords(folded, wanted)) return NAME_FIT.words;
     return beginsWord(name, label) || own === singular ? NAME_FIT.start : NAME_FIT.none;
   };

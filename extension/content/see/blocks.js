@@ -6,10 +6,11 @@ import { areasOf } from "../base/image-maps.js";
 import { hasWords, tidy, tidyLines } from "../base/text.js";
 import { closestWhere, parentOf, walkTree } from "../base/tree.js";
 import { Arrangement } from "./arrangement.js";
+import { diffSign } from "./diffs.js";
 import { isLineNumbering } from "./editors.js";
 import { takesText } from "./forms.js";
 import { describePicture } from "./icons.js";
-import { diffSign, drawnText, extend, Prose } from "./prose.js";
+import { drawnText, extend, Prose } from "./prose.js";
 import {
   CONTROL_SELECTOR,
   controlRole,
@@ -363,7 +364,7 @@ export class BlockReader {
     if (!/\S/.test(data)) this.#addSpace(place, isKept ? kept(data) : " ");
     else if (look && showsText(look)) {
       if (!place.joined && this.#block.text.length > BLOCK_TEXT) this.#flush();
-      const sign = this.#startsLine && !place.control ? diffSign(look.element, data) : "";
+      const sign = this.#startsLine && !place.control ? diffSign(look, data) : "";
       this.#addWords(sign + kept(this.#prose.say(node, data, markOf(look), look.inPhrase)), look, node, place);
     }
     if (isKept && /\n\s*$/.test(data.slice(-40))) this.#startsLine = true;

@@ -24,7 +24,7 @@ const OPTIONS_SHOWN = 12;
  * @returns {Protocol.Control}
  */
 export function describeControl(element, role, sight, seen) {
-  const plainName = role === "link" && seen ? nameOfPlainLink(element, seen) : "";
+  const plainName = nameOfPlainLink(element, role, seen);
   if (plainName)
     return { node: nodeFor(element), role, name: plainName, href: addressOf(element), states: [], options: [] };
   /** @type {Protocol.Control} */
@@ -46,10 +46,12 @@ const UNUSUAL_LINK = `:not(a), ${STATEFUL_LINK}, ${NAMED_OTHERWISE}`;
 /**
  * Most of a page's controls are links whose text is all in sight, and need no second walk for their name.
  * @param {Element} link
- * @param {string} seen
+ * @param {string} role
+ * @param {string} [seen]
  */
-function nameOfPlainLink(link, seen) {
+export function nameOfPlainLink(link, role, seen = "") {
   const isPlain =
+    role === "link" &&
     seen === dom.textContent(link) &&
     hasWords(seen) &&
     !dom.matches(link, UNUSUAL_LINK) &&

@@ -5,7 +5,7 @@ import { cut, fold, hasWords, NAME_LIMIT, tidy, withoutColon } from "../base/tex
 import { asDrawn } from "./blocks.js";
 import { describeControl } from "./controls.js";
 import { INFERRED_ROLES } from "./roles.js";
-import { isInSiteMenus } from "./site-menus.js";
+import { showsInSiteMenus } from "./site-menus.js";
 import { ROW_TEXT } from "./tables.js";
 /** @import { FrameMark } from "../base/handles.js" */
 /** @import { Block, Sighting } from "./blocks.js" */
@@ -48,7 +48,7 @@ export class Listing {
     const sightings = this.full ? [] : block.controls.slice(from, from + this.limit - this.controls);
     this.overflow += block.controls.length - from - sightings.length;
     if (this.full) return false;
-    const begin = block.look !== null && isInSiteMenus(block.look.element);
+    const begin = block.look !== null && showsInSiteMenus(block.look);
     if (begin !== this.#isInMenus) this.items.push({ kind: "menus", begin });
     this.#isInMenus = begin;
     if (block.frame) this.items.push(markFrame(block.frame));

@@ -2,7 +2,6 @@
 
 import { dom } from "../base/dom.js";
 import { NAME_LIMIT, tidy } from "../base/text.js";
-import { endsInWord } from "./identifiers.js";
 
 /** What stands around text that is struck out or inserted. @typedef {"" | "~~" | "++"} Mark */
 
@@ -153,25 +152,4 @@ const ICON_FONT_CLASSES = "[class*=material-icons], [class*=material-symbols]";
 /** @param {CSSStyleDeclaration} style */
 function isIconFont({ fontFamily }) {
   return /^[^,]*(?:icon|symbols|awesome)/i.test(fontFamily);
-}
-
-const DIFF_LINE = ["add", "ins", "del", "remov", "plus", "minus"].map((word) => `[class*=${word} i]`).join();
-
-/**
- * The `+` or `-` of a line of a diff that only its colour or a style sheet marks.
- * @param {Element} holder Holds the line's first text.
- * @param {string} data That text.
- */
-export function diffSign(holder, data) {
-  const line = holder.closest(DIFF_LINE);
-  if (!line || /^\s*[-−+]/.test(data) || line.textContent?.trim().includes("\n")) return "";
-  const classes = line.getAttribute("class");
-  // In a diff of two columns, the unchanged lines bear their column's class too.
-  if (/context|unchanged/i.test(classes ?? "")) return "";
-  const isAdded = endsInWord(classes, /^(?:add|added|addition|ins|insert|inserted|insertion|plus)$/);
-  if (!isAdded && !endsInWord(classes, /^(?:del|delete|deleted|deletion|remove|removed|minus)$/)) return "";
-  const isInDiff = line.closest("[class*=diff i], [id*=diff i], pre, code") !== null;
-  const isCode = isInDiff || getComputedStyle(line).fontFamily.includes("monospace");
-  if (!isCode || line.matches("a, button, a *, button *")) return "";
-  return isAdded ? "+ " : "- ";
 }

@@ -6,12 +6,13 @@ import { UNSEEN_CHARACTERS } from "../base/text.js";
 import { isFrame, pageRoot, parentOf, rootElement, walkTree } from "../base/tree.js";
 import { Arrangement } from "./arrangement.js";
 import { checkedState, currentValue } from "./controls.js";
+import { diffSign } from "./diffs.js";
 import { describePicture } from "./icons.js";
 import { liveMarkup, sourceOfXml } from "./markup.js";
 import { nativeName } from "./names.js";
 import { openModal } from "./overlays.js";
 import { anchorTarget } from "./panes.js";
-import { diffSign, drawnText, extend, Prose } from "./prose.js";
+import { drawnText, extend, Prose } from "./prose.js";
 import { declaredRole, isEditingHost, isToggleRole, OPAQUE_TAGS, semanticRole } from "./roles.js";
 import { isSecret } from "./secrets.js";
 import { keepsSpaces, markOf, showsText, Sight } from "./sight.js";
@@ -231,7 +232,7 @@ export class MarkdownWriter {
     if (!showsText(look)) return;
     if (isBlank) this.#prose.pause();
     const startsLine = this.#startsLine;
-    const sign = startsLine && !isBlank ? diffSign(look.element, data) : "";
+    const sign = startsLine && !isBlank ? diffSign(look, data) : "";
     const text = isBlank ? data : sign + this.#prose.say(node, data, markOf(look), look.inPhrase);
     if (isKept) {
       this.#put(text);

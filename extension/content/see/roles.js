@@ -89,7 +89,7 @@ export function isToggleRole(role) {
 /** @param {Element} element */
 export function declaredRole(element) {
   const role = dom.attribute(element, "role");
-  return role ? role.slice(0, 100).trim().split(/\s/)[0].toLowerCase() : "";
+  return role ? (/\S+/.exec(role.slice(0, 100))?.[0].toLowerCase() ?? "") : "";
 }
 
 /**
@@ -150,7 +150,8 @@ export function controlRole(look, tag, declared = declaredRole(look.element)) {
   const role = semanticRole(element, tag, declared);
   if (role === "button" && !declared) return drawnRole(element, look.sight) || role;
   if (role || !look.shown || CONTAINER_TAGS.has(tag) || CONTAINER_ROLES.has(declared)) return role;
-  if (element instanceof HTMLLabelElement && (element.control || document.getElementById(element.htmlFor))) return "";
+  const label = tag === "label" ? /** @type {HTMLLabelElement} */ (element) : null;
+  if (label && (label.control || document.getElementById(label.htmlFor))) return "";
   const inferred = inferredRole(look, tag);
   if (inferred && declared === "gridcell") return declared;
   return (inferred === "clickable" && drawnRole(element, look.sight)) || inferred;

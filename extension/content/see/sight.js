@@ -58,6 +58,10 @@ export class Look {
     this.mark = undefined;
     /** @type {boolean | undefined} */
     this.keepsSpaces = undefined;
+    /** @type {Element | null | undefined} */
+    this.diffLine = undefined;
+    /** @type {Element | null | undefined} */
+    this.menu = undefined;
   }
 }
 
@@ -330,16 +334,27 @@ function isOnPlainBackdrop(look) {
 }
 
 /**
+ * A value that follows from that of the look around it, worked out once for each.
+ * @template {"mark" | "diffLine" | "menu"} Name
+ * @param {Look} look
+ * @param {Name} name
+ * @param {(look: Look, outer: Look[Name] | undefined) => Look[Name]} workOut
+ */
+export function inherited(look, name, workOut) {
+  const unknown = [];
+  let around = /** @type {Look | null} */ (look);
+  for (; around && around[name] === undefined; around = around.outer) unknown.push(around);
+  let value = around?.[name];
+  for (let inner; (inner = unknown.pop());) value = inner[name] = workOut(inner, value);
+  return value;
+}
+
+/**
  * @param {Look} look
  * @returns {Mark}
  */
 export function markOf(look) {
-  const unknown = [];
-  let around = /** @type {Look | null} */ (look);
-  for (; around && around.mark === undefined; around = around.outer) unknown.push(around);
-  let mark = around?.mark ?? "";
-  for (const inner of unknown.reverse()) mark = inner.mark = ownMark(inner.element, inner.tag, inner.style) || mark;
-  return mark;
+  return inherited(look, "mark", ({ element, tag, style }, outer) => ownMark(element, tag, style) || outer || "") ?? "";
 }
 
 /**
