@@ -112,9 +112,22 @@ function pressedBy(verb, receiver) {
  */
 function choicesOf(receiver, sight) {
   if (receiver instanceof HTMLSelectElement) return [...receiver.options].map(describeOption);
-  if (!(receiver instanceof HTMLInputElement) || receiver.type !== "radio") return [];
-  const group = radioGroupOf(receiver).filter((radio) => radio !== receiver);
-  return group.map((radio) => describeFully(radio, sight));
+  const isNative = receiver instanceof HTMLInputElement && receiver.type === "radio";
+  const group = isNative ? radioGroupOf(receiver) : drawnChoicesOf(receiver, sight);
+  return group.filter((choice) => choice !== receiver).map((choice) => describeFully(choice, sight));
+}
+
+/**
+ * In a group that the page draws, the focus is on the group or on one of its choices.
+ * @param {Element} receiver
+ * @param {Sight} sight
+ */
+function drawnChoicesOf(receiver, sight) {
+  const [groups, choices] = ["[role=radiogroup], [role=listbox]", "[role=radio], [role=option]"];
+  if (!receiver.matches(`${groups}, ${choices}`)) return [];
+  const group =
+    receiver.closest(groups) ?? closestWhere(receiver, (around) => around.querySelectorAll(choices).length > 1);
+  return [...(group?.querySelectorAll(choices) ?? [])].filter((choice) => sight.shows(choice));
 }
 
 /**
