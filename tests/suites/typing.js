@@ -28,6 +28,23 @@ export function typingTests(browsing) {
     has(await act("type", "Name", { text: "" }), /textbox "Name"$/m);
   });
 
+  test("with Control, keys delete and move by words, and without it by letters", async () => {
+    await show(`<input aria-label="Plain"><div contenteditable aria-label="Rich"></div>`);
+    for (const label of ["Plain", "Rich"]) {
+      await act("type", label, { text: "one two three four" });
+      for (const text of [
+        "End",
+        "Control+Backspace",
+        "Backspace",
+        "Control+ArrowLeft",
+        "ArrowLeft",
+        "Control+Backspace",
+      ])
+        await act("press", label, { text });
+      has(await call("browser_snapshot"), new RegExp(`"${label}" = "one\\s+three"`));
+    }
+  });
+
   test("a masked field gets each key, and a limit is told", async () => {
     await show(`<input aria-label="Phone" onkeydown="if (/^\\d$/.test(event.key)) { value = (value + event.key).replace(/^(\\d{3})(\\d)/, '$1-$2'); return false }">
       <input aria-label="Code" maxlength="3"><input type="number" aria-label="Count">`);

@@ -26,6 +26,36 @@ export function insertText({ text }) {
   });
 }
 
+/**
+ * @param {Element} field
+ * @param {boolean} forward
+ * @param {boolean} extend
+ */
+export function moveByWord(field, forward, extend) {
+  if (!isTextField(field))
+    return getSelection()?.modify(extend ? "extend" : "move", forward ? "forward" : "backward", "word");
+  const { selectionStart: start, selectionEnd: end, value } = field;
+  if (start === null || end === null) return;
+  const words = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(value)].filter(
+    (part) => part.isWordLike,
+  );
+  const caret = forward
+    ? (words.map(({ index, segment }) => index + segment.length).find((at) => at > end) ?? value.length)
+    : (words.findLast(({ index }) => index < start)?.index ?? 0);
+  field.setSelectionRange(extend && forward ? start : caret, extend && !forward ? end : caret);
+}
+
+/**
+ * Deletes what is selected, or else the word beside the caret.
+ * @param {Element} field
+ * @param {boolean} forward
+ */
+export function deleteWord(field, forward) {
+  const isCollapsed = isTextField(field) ? field.selectionStart === field.selectionEnd : getSelection()?.isCollapsed;
+  if (isCollapsed) moveByWord(field, forward, true);
+  edit(forward ? "forwardDelete" : "delete");
+}
+
 /** @param {Element} element */
 export function selectContents(element) {
   if (isTextField(element)) element.select();

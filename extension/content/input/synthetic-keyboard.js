@@ -4,7 +4,7 @@ import { focusedElement, queryEverywhere, rootElement, walkTree } from "../base/
 import { defaultButton, FOCUSABLE, isTextField, radioGroupOf, takesText } from "../see/forms.js";
 import { mainPane, paneAround } from "../see/panes.js";
 import { isEditingHost } from "../see/roles.js";
-import { announceValue, edit, selectContents } from "./editing.js";
+import { announceValue, deleteWord, edit, moveByWord, selectContents } from "./editing.js";
 import { announceFocus, commitEdit, moveFocus } from "./synthetic-focus.js";
 import { clickFollowingLinks, modifierFlags } from "./synthetic-pointer.js";
 
@@ -94,7 +94,11 @@ function applyShortcut({ key, modifiers }, target) {
  */
 function applyKey({ key, modifiers }, target) {
   const shift = modifiers.includes("Shift");
-  if (key === "Tab") moveFocusAlong(target, shift ? -1 : 1);
+  // Control on Linux and Windows, and Alt on macOS.
+  const byWord = takesText(target) && (modifiers.includes("Control") || modifiers.includes("Alt"));
+  if (byWord && /^(?:Backspace|Delete)$/.test(key)) deleteWord(target, key === "Delete");
+  else if (byWord && /^Arrow(?:Left|Right)$/.test(key)) moveByWord(target, key === "ArrowRight", shift);
+  else if (key === "Tab") moveFocusAlong(target, shift ? -1 : 1);
   else if (key === "Enter") applyEnter(target, modifiers);
   else if (key === "Escape") closeTopLayer();
   else if (key === "Backspace") edit("delete");
