@@ -7,9 +7,11 @@ const EARLIEST = /** @type {const} */ ({ matchAboutBlank: true, runAt: "document
 /** @type {Promise<string> | undefined} */
 let joined;
 
-/** The scripts as one: it loads in a fraction of the time, and a second injection into a document does nothing. */
-function engine() {
-  const read = async (/** @type {string} */ url) => (await fetch(url)).text();
+/**
+ * The scripts as one: it loads in a fraction of the time, and a second injection into a document does nothing.
+ * @param {(url: string) => Promise<string>} read
+ */
+function engine(read = async (url) => (await fetch(url)).text()) {
   return (joined ??= joinModules(browser.runtime.getURL("content/requests/index.js"), read).then(
     (source) =>
       `"use strict"; if (!globalThis.engineLoaded) { globalThis.engineLoaded = true; (() => {\n${source}\n})(); }`,
@@ -37,8 +39,11 @@ export async function injectIfMissing(tabId, frameId) {
 
 /** Has the scripts ready in every document. Firefox then compiles them once, and lets them into sandboxed frames too. */
 export async function registerEverywhere() {
+  // The bridge writes this file for a dedicated Firefox, whose first page would wait for a hundred requests otherwise.
+  const sources = await (await fetch("/content.json")).json();
+  const code = await engine(async (url) => sources[new URL(url).pathname.slice(1)]);
   return browser.contentScripts.register({
-    js: [{ code: `globalThis.isDedicated = true; ${await engine()}` }],
+    js: [{ code: `globalThis.isDedicated = true; ${code}` }],
     matches: ["<all_urls>"],
     allFrames: true,
     matchOriginAsFallback: true,

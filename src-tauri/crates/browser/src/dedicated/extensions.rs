@@ -19,7 +19,7 @@ use crate::{Key, bidi::ExtensionData};
 /// For the colour scheme and for service workers' consoles. The everyday Firefox is not asked for these.
 const MORE_PERMISSIONS: [&str; 2] = ["browserSettings", "webRequestFilterResponse.serviceWorkerScript"];
 
-/// With the way to the bridge in it.
+/// With the way to the bridge in it, and the content scripts once more as one file.
 pub fn own_files(port: u16, key: &Key) -> Result<Vec<ExtensionFile>> {
     let mut files = extension::files()?;
     for (_, bytes) in files.iter_mut().filter(|(name, _)| name == "manifest.json") {
@@ -29,6 +29,9 @@ pub fn own_files(port: u16, key: &Key) -> Result<Vec<ExtensionFile>> {
         }
         *bytes = manifest.to_string().into_bytes().into();
     }
+    let content = files.iter().filter(|(name, _)| name.starts_with("content/"));
+    let sources: Value = content.map(|(name, bytes)| (name, String::from_utf8_lossy(bytes))).collect();
+    files.push(("content.json".into(), sources.to_string().into_bytes().into()));
     files.push(("bridge.json".into(), json!({ "port": port, "key": key }).to_string().into_bytes().into()));
     Ok(files)
 }
