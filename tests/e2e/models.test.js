@@ -52,7 +52,7 @@ describe("downloading", () => {
   test("one download runs at a time, and a wrong or silent mirror is explained", async (t) => {
     const { hub, foxhand } = await userWithHub(t);
     assert.match(await foxhand.fails(DOWNLOAD, { env: { HF_ENDPOINT: "mirror" } }), /HF_ENDPOINT is not a web address/);
-    assert.match(await (await newUser(t)).fails(DOWNLOAD), /127\.0\.0\.1 could not be reached/);
+    assert.match(await (await newUser(t)).fails(DOWNLOAD), /127\.0\.0\.1 could not be reached: Connection refused/);
     hub.answer(WEIGHTS, hang);
     foxhand.start(DOWNLOAD);
     await until(() => hub.requestsFor(WEIGHTS).length > 0);

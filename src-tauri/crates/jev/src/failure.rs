@@ -83,7 +83,7 @@ impl Failure {
             }
             Self::NoCredit => "Add credit, or remove the key to use the built-in decider.",
             Self::Firewall => "Go on with browser_snapshot and browser_act on this page.",
-            Self::TooLarge => "Lower the options per choice in the settings, or use browser_snapshot and browser_act.",
+            Self::TooLarge => "Go on with browser_snapshot and browser_act, or choose a model that takes more.",
             Self::Throttled | Self::Unavailable { .. } | Self::TimedOut => {
                 "Try again shortly, or go on with browser_snapshot and browser_act."
             }

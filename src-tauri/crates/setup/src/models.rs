@@ -128,7 +128,10 @@ impl Hub {
         if held > 0 {
             request = request.header(RANGE, format!("bytes={held}-"));
         }
-        let mut response = request.send().await.map_err(|_| self.fault("could not be reached"))?;
+        let mut response = request.send().await.map_err(|error| {
+            let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |cause| cause.source());
+            self.fault(&format!("could not be reached: {}", causes.last().unwrap_or(&error)))
+        })?;
         match response.status() {
             StatusCode::PARTIAL_CONTENT => {}
             StatusCode::OK => {

@@ -28,6 +28,7 @@ pub struct RoutineArgs {
     /// save: only this many steps
     #[schemars(range(min = 1))]
     pub last: Option<u32>,
+    /// run: only if the user wants its paying, deleting or sending
     #[serde(default)]
     pub allow_risky: bool,
 }
