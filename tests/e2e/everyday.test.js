@@ -200,6 +200,7 @@ describe("sensitive actions", () => {
     const sizes = Array.from({ length: 60 }, (_, index) => `Size ${index}`);
     const drawn = (role, ...labels) => labels.map((label) => `<p><b role=${role} tabindex=0>${label}</b></p>`).join("");
     const groups = `<div role=radiogroup>${drawn("radio", "Drawn", "I agree")}</div>
+      <div><template shadowrootmode=open><div role=radiogroup><slot></slot></div></template>${drawn("radio", "Slotted", "I agree")}</div>
       <div>${drawn("radio", "Ungrouped", "I agree")}</div>
       <div role=listbox tabindex=0 aria-label=Listed>${drawn("option", "Keep", "Delete account")}</div>
       <div role=radiogroup>${drawn("radio", "Harmless", "Large")}</div>
@@ -207,7 +208,17 @@ describe("sensitive actions", () => {
       ${radios("", "Unnamed", "I agree")}${radios("name=size", "Distant", ...sizes, "I agree")}
       <form>${radios("name=size", "Apart", "Small")}</form>`;
     await client.open(site.page(groups, "shop.test"));
-    for (const label of ["Shadowed", "Unnamed", "Distant", "Drawn", "Ungrouped", "Listed", "Apart", "Harmless"]) {
+    for (const label of [
+      "Shadowed",
+      "Unnamed",
+      "Distant",
+      "Drawn",
+      "Slotted",
+      "Ungrouped",
+      "Listed",
+      "Apart",
+      "Harmless",
+    ]) {
       const pressing = client.attempt("browser_act", { action: "press", label, text: "ArrowUp" });
       const { text, questions } = await answering(app, "deny", pressing);
       assert.equal(questions.length, ["Apart", "Harmless"].includes(label) ? 0 : 1, `${label}: ${text}`);

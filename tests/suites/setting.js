@@ -63,6 +63,15 @@ export function settingTests(browsing) {
     has(await setBy("#days", "Tue\nWed"), "Result: sex=Female&days=Tue&days=Wed");
   });
 
+  test("a group of a web component is set by its label, though its choices come through a slot", async () => {
+    const group = (name, ...labels) =>
+      `<div><template shadowrootmode="open"><div role="radiogroup" aria-labelledby="name"><span id="name">${name}</span>
+      <slot></slot></div></template>${labels.map((label) => `<p role="radio" aria-checked="false" onclick="ariaChecked = true; out('${name} ${label}')">${label}</p>`).join("")}</div>`;
+    await show(group("Plan", "Free", "Team") + group("Support", "None", "Team"));
+    has(await set("Support", "Team"), "Result: Support Team");
+    has(await set("Plan", "Team"), "Result: Plan Team");
+  });
+
   test("Select2 is searched on the server, and its several values are replaced by set and added to by select", async () => {
     await show(`${SELECT2}<p id="one"><select></select></p><p id="many"><select multiple><option selected>Red<option>Dark red<option>Green<option>Blue</select></p><script>
       $("#one select").select2({ ajax: { url: "/customers", delay: 250 } });

@@ -165,6 +165,22 @@ export function queryEverywhere(selector) {
 }
 
 /**
+ * `querySelectorAll` over what is drawn inside an element, through shadow roots and slots.
+ * @param {Element | null} root
+ * @param {string} selector
+ */
+export function queryInside(root, selector) {
+  /** @type {Element[]} */
+  const found = [];
+  const enter = (/** @type {Element} */ element) => {
+    if (element !== root && dom.matches(element, selector)) found.push(element);
+    return true;
+  };
+  if (root) walkTree(root, true, { enter });
+  return found;
+}
+
+/**
  * The elements that an attribute such as `aria-labelledby` names.
  * @param {Element} element
  * @param {string} attribute

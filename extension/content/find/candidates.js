@@ -1,7 +1,7 @@
 // Everything in a document that a target may mean, and the places where the words of its `within` stand.
 
 import { fold, NAME_LIMIT, tidy } from "../base/text.js";
-import { pageRoot } from "../base/tree.js";
+import { pageRoot, queryInside, referencedBy } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
 import { currentValue, nameOfPlainLink } from "../see/controls.js";
@@ -79,7 +79,7 @@ export function gather({ label, within }, sight) {
 
 /** @param {Element | null} element */
 function isGroupOfChoices(element) {
-  return Boolean(element?.matches(GROUPS) && element.querySelector(CHOICES));
+  return Boolean(element?.matches(GROUPS) && queryInside(element, CHOICES).length > 0);
 }
 
 /**
@@ -96,7 +96,9 @@ function textCandidate(holder, block, fitOf) {
   const field = label?.control;
   if (field && labelsOf(field).includes(label))
     return { element: field, role: field.matches("[type=file]") ? "file" : semanticRole(field), name, fit };
-  const group = holder.closest("legend")?.parentElement;
+  const around = holder.closest(GROUPS);
+  const isNaming = around && referencedBy(around, "aria-labelledby").some((naming) => naming.contains(holder));
+  const group = isNaming ? around : holder.closest("legend")?.parentElement;
   if (group && isGroupOfChoices(group)) return { element: group, role: "group", name, fit };
   return { element: holder.closest(HEADINGS) ?? holder, role: "", name, fit };
 }

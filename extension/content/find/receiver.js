@@ -2,7 +2,7 @@
 
 import { elementFor, nodeFor, Refusal } from "../base/handles.js";
 import { NAME_LIMIT, tidy } from "../base/text.js";
-import { closestWhere, focusedElement, pageRoot, shadowOf } from "../base/tree.js";
+import { closestWhere, focusedElement, pageRoot, queryInside, shadowOf } from "../base/tree.js";
 import { checkedState, describeElement } from "../see/controls.js";
 import { describeFully } from "../see/facts.js";
 import { defaultButton, fieldAt, FOCUSABLE, radioGroupOf, takesText } from "../see/forms.js";
@@ -126,8 +126,9 @@ function drawnChoicesOf(receiver, sight) {
   const [groups, choices] = ["[role=radiogroup], [role=listbox]", "[role=radio], [role=option]"];
   if (!receiver.matches(`${groups}, ${choices}`)) return [];
   const group =
-    receiver.closest(groups) ?? closestWhere(receiver, (around) => around.querySelectorAll(choices).length > 1);
-  return [...(group?.querySelectorAll(choices) ?? [])].filter((choice) => sight.shows(choice));
+    closestWhere(receiver, (around) => around.matches(groups)) ??
+    closestWhere(receiver, (around) => queryInside(around, choices).length > 1);
+  return queryInside(group, choices).filter((choice) => sight.shows(choice));
 }
 
 /**

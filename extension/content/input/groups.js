@@ -1,7 +1,7 @@
 // Fields that are made of several controls: a code in one box for each digit, and a group of radio buttons or boxes.
 
 import { nodeFor } from "../base/handles.js";
-import { closestWithin, parentOf } from "../base/tree.js";
+import { closestWhere, closestWithin, parentOf, queryInside } from "../base/tree.js";
 import { isTextField, radioGroupOf } from "../see/forms.js";
 import { drawnAs } from "../see/roles.js";
 /** @import { Sight } from "../see/sight.js" */
@@ -45,12 +45,15 @@ const CHOICE_BUTTONS = `${RADIOS}, input[type=checkbox], [role=checkbox], [aria-
  * @param {Sight} sight
  */
 export function togglesOfGroup(element, sight) {
-  const inside = (/** @type {ParentNode | null} */ group, /** @type {string} */ selector) =>
-    [...(group?.querySelectorAll(selector) ?? [])].filter((toggle) => drawnAs(toggle, sight));
+  const inside = (/** @type {Element | null} */ group, /** @type {string} */ selector) =>
+    queryInside(group, selector).filter((toggle) => drawnAs(toggle, sight));
   if (element instanceof HTMLInputElement && element.type === "radio" && element.name)
     return radioGroupOf(element).filter((radio) => drawnAs(radio, sight));
   if (element.matches(RADIOS))
-    return inside(element.closest("[role=radiogroup], fieldset") ?? parentOf(element), RADIOS);
+    return inside(
+      closestWhere(element, (around) => around.matches("[role=radiogroup], fieldset")) ?? parentOf(element),
+      RADIOS,
+    );
   if (
     element.matches(
       "[role=combobox], [role=listbox], [role=menu], [aria-haspopup], [aria-expanded], a, button, input, select, textarea",
