@@ -36,6 +36,18 @@ export default [
     },
   },
   {
+    // These stop at the edge of a web component.
+    files: ["extension/content/{see,find,input,requests}/**/*.js"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { property: "closest", message: "Use closest() from base/queries.js." },
+        { property: "createTreeWalker", message: "Use visitTexts() from base/queries.js." },
+        { object: "document", property: "getAnimations", message: "Use runningAnimations() from base/queries.js." },
+      ],
+    },
+  },
+  {
     // Classic scripts that share one scope. Only tsc sees across them, so it checks their names.
     files: ["extension/content/inspector/*.js"],
     languageOptions: { sourceType: "script" },

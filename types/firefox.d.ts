@@ -10,7 +10,6 @@ interface Element {
   readonly scrollTopMax: number;
   readonly scrollLeftMax: number;
   readonly openOrClosedShadowRoot: ShadowRoot | null;
-  readonly openOrClosedAssignedSlot: HTMLSlotElement | null;
 }
 
 /** Makes a content script's function callable by the page. */

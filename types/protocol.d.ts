@@ -233,6 +233,10 @@ options?: Array<string>,
  */
 moreOptions?: number, states?: Array<ControlState>,
 /**
+ * How deep an item lies in its tree, from 2.
+ */
+level?: number,
+/**
  * Why the field is invalid.
  */
 problem?: string,

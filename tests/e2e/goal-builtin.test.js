@@ -171,9 +171,11 @@ test("links to one address are as sensitive as the gravest of them, however the 
   assert.equal(site.hits("/purge"), 0);
 });
 
-test("card fields make a button sensitive with no form around them, and in a provider's frame", async () => {
+test("card fields make a button sensitive with no form around them, in a component and in a provider's frame", async () => {
   for (const body of [
     `<div><label>Card number <input></label><p><button>Continue</button></div>`,
+    `<form><div><template shadowrootmode="closed"><label>Card number <input></label></template></div>
+      <span><template shadowrootmode="closed"><button><slot></slot></button></template>Continue</span></form>`,
     `<form><iframe title="Secure card payment input frame" srcdoc="<input>"></iframe><button>Continue</button></form>`,
   ]) {
     assertHandedBack(await pursue("continue", body), /sensitive.*card fields/);

@@ -31,6 +31,58 @@ describe("snapshots", () => {
     ]);
   });
 
+  test("bars show their value, unless they write it out", async () => {
+    const bar = (attributes, text = "") => `<div ${attributes} style="height:20px">${text}</div>`;
+    const html = `<p><progress value="3" max="4"></progress><p><progress></progress><p><meter min="10" max="20" value="12"></meter></p>
+      ${bar('role="progressbar" aria-label="Upload" aria-valuenow="99.7"')}${bar('role="meter" aria-valuenow="2" aria-valuetext="Weak"')}
+      ${bar('role="progressbar" aria-valuenow="40"', "40 %")}${bar('role="progressbar" aria-valuenow="5" hidden')}`;
+    const right = ["progress: 75%", "progress: at work", "meter: 20%", "progress: Upload, 99%", "meter: Weak"];
+    assert.deepEqual(await lines(html), [...right.map((told) => `[${told}]`), "40 %"]);
+    has(await call("browser_read"), ...right);
+  });
+
+  test("the items and rows of a tree give their level", async () => {
+    const html = `<ul role="tree"><li role="treeitem" aria-expanded="true">Trees<ul role="group"><li role="treeitem">Oak</ul>
+      <li role="none"><a role="treeitem" href="#">Ferns</a><ul role="group"><li role="none"><a role="treeitem" href="#">Bracken</a></ul></ul>
+      <table role="treegrid"><tr aria-level="1"><td>Plan<td>Ada<tr aria-level="2"><td>Re: Plan<td>Bo</table>`;
+    assert.deepEqual(await lines(html), [
+      'treeitem "Trees", expanded',
+      'treeitem "Oak", level 2',
+      'treeitem "Ferns"',
+      'treeitem "Bracken", level 2',
+      "Plan | Ada",
+      "Re: Plan (level 2) | Bo",
+    ]);
+  });
+
+  test("a carousel's slides come once, and equal cards in plain view all stay", async () => {
+    const slide = (name, hidden) =>
+      `<div aria-hidden="${hidden}" style="flex:0 0 200px;height:80px"><p>${name}</p></div>`;
+    const row = (slides) => `<div style="display:flex;width:200px;overflow:hidden">${slides.join("")}</div>`;
+    const looping = ["Moss", "Oak", "Fern", "Moss", "Oak"].map((name, at) => slide(name, at !== 1));
+    const equal = ["Sold", "Sold", "Sold"].map((name) => slide(name, false));
+    assert.deepEqual(await lines(row(looping) + row(equal)), ["Oak", "Fern", "Moss", "Sold", "Sold", "Sold"]);
+  });
+
+  test("a folded part is not taken for one that fades in on scrolling", async () => {
+    const part = (style, text) => `<div style="opacity:0;transition:all .5s;${style}">${text}</div>`;
+    const html = `<p style="height:2000px">Top</p>${part("height:0;padding-bottom:20px;overflow:clip", "Folded")}${part("", "Later")}`;
+    assert.deepEqual(await lines(html), ["Top", "Later"]);
+  });
+
+  test("a class in a toolbar marks a choice only if it shows", async () => {
+    const bar = (name) => `<div role="toolbar"><button class="selected">${name}</button><button>Next</button></div>`;
+    const html = `<style>main .selected { background: navy }</style>${bar("Up")}<main>${bar("Bold")}</main>`;
+    assert.deepEqual(await lines(html), ['button "Up"', 'button "Next"', 'button "Bold", selected', 'button "Next"']);
+  });
+
+  test("a name takes in neither a button inside it nor the text above a button beside it", async () => {
+    const html = `<div role="tab">Mail <button aria-label="Close">×</button></div><div role="tab"><button>Chat</button></div>
+      <div><p>Six weeks old</p><div><button>More info</button><input type="range"></div></div>
+      <div><p>Quantity</p><div><button>−</button><input></div></div>`;
+    has((await lines(html)).join("\n"), 'tab "Mail"', 'tab "Chat"', 'slider ""', 'textbox "Quantity"');
+  });
+
   test("names follow the accessible-name rules", async () => {
     const html = `<span id="a" hidden>Billing</span><span id="b" hidden>address</span><input aria-labelledby="a b" aria-label="No">
       <button><img alt="Print" src="data:,"> page<span hidden>no</span></button><button><svg width="9" height="9"><title>Zoom</title></svg></button>

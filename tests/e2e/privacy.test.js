@@ -20,7 +20,8 @@ test("a thumbnail is the same whatever was typed", async (t) => {
   const app = await attach(browsing.foxhand);
   t.after(app.close);
   const url = browsing.page(`<form method="post" action="${browsing.page("Sent")}" style="font-size:30px">
-    <input aria-label="Card number" style="font:inherit;outline:0" oninput="echo.textContent = value"><p id="echo" style="font-family:monospace"></p>
+    <input aria-label="Card number" style="font:inherit;outline:0" oninput="echo.textContent = inner.shadowRoot.textContent = value">
+    <p id="echo" style="font-family:monospace"></p><p id="inner" style="font-family:monospace"><template shadowrootmode="open"></template></p>
     <button>Continue</button></form>`);
   const history = join(browsing.foxhand.home, "history.sqlite");
   const pictures = () => querySqlite(history, "select thumbnail from thumbnails where number = 2 order by record");

@@ -2,6 +2,7 @@
 
 import { describe } from "node:test";
 
+import { componentTests } from "./components.js";
 import { editorTests } from "./editors.js";
 import { messageTests } from "./messages.js";
 import { pointingTests } from "./pointing.js";
@@ -20,5 +21,6 @@ export function actingTests(browsing) {
   describe("the page's messages", () => messageTests(browsing));
   describe("set", () => settingTests(browsing));
   describe("editors", () => editorTests(browsing));
+  describe("web components", () => componentTests(browsing));
   describe("widget libraries", () => widgetTests(browsing));
 }

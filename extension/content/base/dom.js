@@ -14,14 +14,23 @@ function getterOf(prototype, name) {
   return (self) => get.call(self);
 }
 
-const { checkVisibility, getAttribute, getBoundingClientRect, hasAttribute, matches, querySelector } =
-  Element.prototype;
+const { getRootNode } = Node.prototype;
+const {
+  checkVisibility,
+  closest: nativeClosest,
+  getAttribute,
+  getBoundingClientRect,
+  hasAttribute,
+  matches,
+  querySelector,
+} = Element.prototype;
 const { getComputedStyle: styleInWindow } = window;
 const ownWindow = window;
 
 export const dom = {
   nodeType: getterOf(Node.prototype, "nodeType"),
   isConnected: getterOf(Node.prototype, "isConnected"),
+  parentNode: getterOf(Node.prototype, "parentNode"),
   firstChild: getterOf(Node.prototype, "firstChild"),
   firstElementChild: getterOf(Element.prototype, "firstElementChild"),
   childElementCount: getterOf(Element.prototype, "childElementCount"),
@@ -31,6 +40,10 @@ export const dom = {
   data: getterOf(CharacterData.prototype, "data"),
   localName: getterOf(Element.prototype, "localName"),
   shadowRoot: getterOf(Element.prototype, "openOrClosedShadowRoot"),
+  /** @param {Node} node */
+  root: (node) => /** @type {Document | ShadowRoot} */ (getRootNode.call(node)),
+  /** @param {Element} element @param {string} selector */
+  closestInTree: (element, selector) => nativeClosest.call(element, selector),
   /** @param {Element} element @param {string} name */
   attribute: (element, name) => getAttribute.call(element, name),
   /** @param {Element} element @param {string} name */

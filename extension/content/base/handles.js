@@ -2,8 +2,8 @@
 
 import { dom } from "./dom.js";
 import { Identifier } from "./identity.js";
+import { queryEverywhere } from "./queries.js";
 import { tidy } from "./text.js";
-import { queryEverywhere } from "./tree.js";
 /** @import { Identity } from "./identity.js" */
 
 export const DOCUMENT_NUMBER = (crypto.getRandomValues(new Uint32Array(1))[0] >>> 1) + 1;

@@ -2,6 +2,8 @@
 // row anew with other elements. A ref follows the row in both cases.
 
 import { dom } from "./dom.js";
+import { closest, textIn, visitTexts } from "./queries.js";
+import { parentOf } from "./tree.js";
 
 const ITEMS = "tr, li, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]";
 const PLACE_ATTRIBUTES = ["aria-rowindex", "aria-posinset", "data-index", "data-key", "data-id"];
@@ -36,14 +38,13 @@ export class Identifier {
    */
   identify(element) {
     const href = dom.attribute(element, "href");
-    const text = dom.textContent(element)?.slice(0, 200);
+    const text = textIn(element).slice(0, 200);
     // An address says what a link is for.
     if (href && !/^(?:#!?$|javascript:)/.test(href))
       return { signature: `${href.slice(0, 500)} ${text}`, href, row: null };
     const row = this.#rowOf(element);
-    let around = row?.element ?? element.parentElement;
-    for (let depth = 0; around && depth < 6 && this.#textsOf(around).length === 0; depth++)
-      around = around.parentElement;
+    let around = row?.element ?? parentOf(element);
+    for (let depth = 0; around && depth < 6 && this.#textsOf(around).length === 0; depth++) around = parentOf(around);
     const own = ["role", "type", "name", "aria-label", "title"].map((name) =>
       dom.attribute(element, name)?.slice(0, 100),
     );
@@ -59,9 +60,7 @@ export class Identifier {
   isRecycled(element, { signature, href, row }) {
     if (href) {
       const isSame = dom.attribute(element, "href") === href;
-      return (
-        !isSame && element.closest(ITEMS) !== null && !signature.endsWith(` ${element.textContent?.slice(0, 200)}`)
-      );
+      return !isSame && closest(element, ITEMS) !== null && !signature.endsWith(` ${textIn(element).slice(0, 200)}`);
     }
     if (!row) return false;
     const texts = this.#textsOf(row.element);
@@ -80,11 +79,7 @@ export class Identifier {
 
   /** @param {Element} element */
   #rowOf(element) {
-    for (
-      let row = /** @type {Element | null} */ (element), depth = 0;
-      row && depth < 8;
-      row = row.parentElement, depth++
-    ) {
+    for (let row = /** @type {Element | null} */ (element), depth = 0; row && depth < 8; row = parentOf(row), depth++) {
       const known = this.#rows.get(row);
       if (known) return known;
       const twin = [row.nextElementSibling, row.previousElementSibling].find((other) => other && isAlike(other, row));
@@ -105,17 +100,17 @@ export class Identifier {
 
   /** @param {Element} element */
   #textsOf(element) {
-    let texts = this.#texts.get(element);
-    if (texts) return texts;
-    this.#texts.set(element, (texts = []));
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    for (let count = 0, node; count < 80 && texts.length < 8 && (node = walker.nextNode()); count++) {
-      const text = dom
-        .data(/** @type {Text} */ (node))
-        .slice(0, 200)
-        .trim();
-      if (text && !node.parentElement?.closest(CHANGING_PARTS)) texts.push(text);
-    }
+    const known = this.#texts.get(element);
+    if (known) return known;
+    /** @type {string[]} */
+    const texts = [];
+    this.#texts.set(element, texts);
+    let count = 0;
+    visitTexts(element, (node) => {
+      const text = dom.data(node).slice(0, 200).trim();
+      if (text && !closest(parentOf(node), CHANGING_PARTS)) texts.push(text);
+      return ++count < 80 && texts.length < 8;
+    });
     return texts;
   }
 }

@@ -9,13 +9,27 @@ import { areaAt } from "./image-maps.js";
 /** Foxhand's own notice to the user, which is no part of the page. */
 export const NOTICE_TAG = "foxhand-notice";
 
+const ownDocument = document;
+
 /** The built-in elements that may carry a shadow root of the page's own. */
 const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
 );
 
-/** Changes inside a shadow root are seen only by an observer that has been told of it. */
-export const shadowRoots = { onFound(/** @type {ShadowRoot} */ _root) {} };
+export const shadowRoots = {
+  /** A selector for the kinds of element that have been found to carry one. Most pages have none. */
+  hosts: "",
+  /** Changes inside a shadow root are seen only by an observer that has been told of it. */
+  onFound(/** @type {ShadowRoot} */ _root) {},
+};
+
+/** @type {Set<string>} */
+const hostTags = new Set();
+
+/** @param {string} tag */
+function noteHost(tag) {
+  if (!hostTags.has(tag)) shadowRoots.hosts = [...hostTags.add(tag)].map((known) => CSS.escape(known)).join();
+}
 
 /** A script can leave a document with no element at all. It then reads as an empty one. */
 export function rootElement() {
@@ -37,7 +51,9 @@ export function pageScroller() {
  */
 export function shadowOf(element, tag = element.localName) {
   const root = SHADOW_HOSTS.has(tag) || tag.includes("-") ? (dom.shadowRoot(element) ?? null) : null;
-  if (root) shadowRoots.onFound(root);
+  if (!root) return null;
+  noteHost(tag);
+  shadowRoots.onFound(root);
   return root;
 }
 
@@ -46,9 +62,25 @@ export function shadowOf(element, tag = element.localName) {
  * @returns {Element | null}
  */
 export function parentOf(node) {
-  const parent = /** @type {Element} */ (node).openOrClosedAssignedSlot ?? node.parentNode;
-  if (parent?.nodeType === Node.ELEMENT_NODE) return /** @type {Element} */ (parent);
-  return parent instanceof ShadowRoot ? parent.host : null;
+  const parent = dom.parentNode(node);
+  if (parent && dom.nodeType(parent) === 1) {
+    const holder = /** @type {Element} */ (parent);
+    const shadow = shadowOf(holder, dom.localName(holder));
+    return (shadow && slotOf(node, shadow)) ?? holder;
+  }
+  if (!(parent instanceof ShadowRoot)) return null;
+  noteHost(parent.host.localName);
+  return parent.host;
+}
+
+/**
+ * A node does not tell its slot in a closed shadow root, even to an extension.
+ * @param {Node} node
+ * @param {ShadowRoot} shadow That of its parent.
+ */
+function slotOf(node, shadow) {
+  if (shadow.mode === "open") return /** @type {Element} */ (node).assignedSlot;
+  return [...shadow.querySelectorAll("slot")].find((slot) => slot.assignedNodes?.().includes(node));
 }
 
 /**
@@ -59,6 +91,16 @@ export function childElements(element) {
   const children = [];
   for (let child = dom.firstElementChild(element); child; child = dom.nextElementSibling(child)) children.push(child);
   return children;
+}
+
+/**
+ * The nodes that are drawn directly inside an element.
+ * @param {Element} element
+ * @returns {Node[]}
+ */
+export function drawnChildren(element) {
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return slotted.length > 0 ? slotted : [...(shadowOf(element) ?? element).childNodes];
 }
 
 /**
@@ -87,15 +129,26 @@ export function closestWithin(element, levels, test) {
  * @param {Element[]} elements
  */
 export function outermostOf(elements) {
-  return elements.filter((element) => !elements.some((other) => other !== element && other.contains(element)));
+  return elements.filter((element) => !elements.some((other) => other !== element && holds(other, element)));
 }
 
 /**
- * @param {Element} ancestor
- * @param {Element | null} element
+ * @param {Element | null | undefined} ancestor
+ * @param {Element | null | undefined} element
  */
 export function holds(ancestor, element) {
-  return ancestor.contains(element) || closestWhere(element, (candidate) => candidate === ancestor) !== null;
+  if (!ancestor || !element) return false;
+  if (ancestor.contains(element)) return true;
+  if (isInDocumentTree(ancestor) && isInDocumentTree(element)) return false;
+  return closestWhere(element, (candidate) => candidate === ancestor) !== null;
+}
+
+/**
+ * Whether it lies in no shadow root.
+ * @param {Node} node
+ */
+export function isInDocumentTree(node) {
+  return dom.root(node) === ownDocument;
 }
 
 /**
@@ -146,41 +199,6 @@ export function walkTree(root, outer, visitor) {
 }
 
 /**
- * `querySelectorAll` over the document and every shadow root in it.
- * @param {string} selector
- */
-export function queryEverywhere(selector) {
-  /** @type {Element[]} */
-  const found = [];
-  /** @type {(Document | ShadowRoot)[]} */
-  const roots = [document];
-  for (const root of roots) {
-    for (const element of root.querySelectorAll(selector)) found.push(element);
-    for (const element of root.querySelectorAll(":not(a, li, td, tr, path, option)")) {
-      const shadow = shadowOf(element);
-      if (shadow) roots.push(shadow);
-    }
-  }
-  return found;
-}
-
-/**
- * `querySelectorAll` over what is drawn inside an element, through shadow roots and slots.
- * @param {Element | null} root
- * @param {string} selector
- */
-export function queryInside(root, selector) {
-  /** @type {Element[]} */
-  const found = [];
-  const enter = (/** @type {Element} */ element) => {
-    if (element !== root && dom.matches(element, selector)) found.push(element);
-    return true;
-  };
-  if (root) walkTree(root, true, { enter });
-  return found;
-}
-
-/**
  * The elements that an attribute such as `aria-labelledby` names.
  * @param {Element} element
  * @param {string} attribute
@@ -226,6 +244,14 @@ export function hasMoreElementsThan(root, count) {
   return root.getElementsByTagName("*").item(count) !== null;
 }
 
+/**
+ * Whether a text takes part in the layout. A slot has no box of its own to ask.
+ * @param {Text} node
+ */
+export function isDrawn(node) {
+  return closestWhere(parentOf(node), (holder) => holder.localName !== "slot")?.checkVisibility() ?? false;
+}
+
 /** @param {Element} element */
 export function isFrame(element) {
   return element.localName === "iframe" || element.localName === "frame";
@@ -237,5 +263,19 @@ export function isFrame(element) {
  * @param {Node} second
  */
 export function precedes(first, second) {
+  if (dom.root(first) !== dom.root(second)) {
+    // The browser orders only the nodes of one tree, as the children of their nearest common ancestor are.
+    const [one, other] = [pathTo(first), pathTo(second)];
+    const parting = one.findIndex((step, depth) => step !== other[depth]);
+    if (parting < 0 || !other[parting]) return false;
+    [first, second] = [one[parting], other[parting]];
+  }
   return first.compareDocumentPosition(second) === Node.DOCUMENT_POSITION_FOLLOWING;
+}
+
+/** @param {Node} node */
+function pathTo(node) {
+  const path = [node];
+  for (let around = parentOf(node); around; around = parentOf(around)) path.push(around);
+  return path.reverse();
 }

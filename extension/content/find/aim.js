@@ -3,6 +3,7 @@
 import { activity } from "../base/activity.js";
 import { elementFor, elementIfPresent, frameElementFor, markFrame, nodeFor, Refusal } from "../base/handles.js";
 import { cornersOf } from "../base/image-maps.js";
+import { closest, runningAnimations, textIn } from "../base/queries.js";
 import { closestWhere, elementAt, focusedElement, holds, isFrame, pageRoot, pageScroller } from "../base/tree.js";
 import { BlockReader } from "../see/blocks.js";
 import { describeControl, describeElement } from "../see/controls.js";
@@ -71,7 +72,7 @@ export function reaches(hit, target) {
   if (!hit) return false;
   if (holds(target, hit)) return true;
   const label = closestWhere(hit, (element) => element.localName === "label");
-  return label instanceof HTMLLabelElement && label.control === target && !hit.closest("a[href], button");
+  return label instanceof HTMLLabelElement && label.control === target && !closest(hit, "a[href], button");
 }
 
 /**
@@ -86,10 +87,10 @@ export function isDecorationOf(hit, target) {
     return getComputedStyle(target).pointerEvents === "none" ? !semanticRole(target) : own.width < 8;
   const isField = target.matches("input, textarea, select, [contenteditable]");
   const isNear =
-    target.parentElement?.parentElement?.contains(hit) &&
+    holds(target.parentElement?.parentElement, hit) &&
     height <= own.height + 40 &&
     (own.width < 8 || width <= own.width + 80);
-  return Boolean(isField && isNear && !hit.closest(CONTROL_SELECTOR));
+  return Boolean(isField && isNear && !closest(hit, CONTROL_SELECTOR));
 }
 
 /**
@@ -111,14 +112,8 @@ function probe(target) {
       if (hit === target && target.localName === "area" && isOnEdge(target, point)) secondBest ??= point;
       else if (hit && reaches(hit, target)) {
         // A button inside a row would take the click that is meant for the row.
-        const inner = hit === target ? null : hit.closest(CONTROL_SELECTOR);
-        if (
-          !inner ||
-          inner === target ||
-          !target.contains(inner) ||
-          inner.textContent?.trim() === target.textContent?.trim()
-        )
-          return { point };
+        const inner = hit === target ? null : closest(hit, CONTROL_SELECTOR);
+        if (!inner || inner === target || !holds(target, inner) || textIn(inner) === textIn(target)) return { point };
         secondBest ??= point;
       } else if (hit && isDecorationOf(hit, target)) secondBest ??= point;
       else cover ??= hit;
@@ -138,9 +133,8 @@ function isOnEdge(area, { x, y }) {
 
 /** @param {Element} element */
 function isMoving(element) {
-  return document.getAnimations().some(({ playState, effect }) => {
-    if (playState !== "running" || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement)
-      return false;
+  return runningAnimations().some(({ effect }) => {
+    if (!(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) return false;
     return (
       holds(effect.target, element) &&
       movesThings(effect, /transform|translate|scale|top|left|right|bottom|margin|height|width/i)

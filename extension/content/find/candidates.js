@@ -1,7 +1,8 @@
 // Everything in a document that a target may mean, and the places where the words of its `within` stand.
 
+import { closest, queryInside, queryPage, textIn } from "../base/queries.js";
 import { fold, NAME_LIMIT, tidy } from "../base/text.js";
-import { pageRoot, queryInside, referencedBy } from "../base/tree.js";
+import { holds, pageRoot, referencedBy } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
 import { currentValue, nameOfPlainLink } from "../see/controls.js";
@@ -66,8 +67,8 @@ export function gather({ label, within }, sight) {
   }).read(pageRoot());
 
   // Regions, groups and drop zones have names without being controls.
-  for (const element of document.querySelectorAll("[aria-label], [aria-labelledby]")) {
-    const name = tidy(element.ariaLabel ?? element.ariaLabelledByElements?.[0]?.textContent, NAME_LIMIT);
+  for (const element of queryPage("[aria-label], [aria-labelledby]")) {
+    const name = tidy(element.ariaLabel ?? textIn(element.ariaLabelledByElements?.[0]), NAME_LIMIT);
     const isLabel = label && !found.has(element) && fitOf(name) === NAME_FIT.whole;
     const isAnchor = within && bare(name) === bare(within);
     if (!(isLabel || isAnchor) || !sight.shows(element)) continue;
@@ -90,17 +91,17 @@ function isGroupOfChoices(element) {
  * @returns {Candidate}
  */
 function textCandidate(holder, block, fitOf) {
-  const name = tidy(holder.textContent, NAME_LIMIT);
+  const name = tidy(textIn(holder), NAME_LIMIT);
   const fit = Math.min(fitOf(block.text), fitOf(name));
-  const label = holder.closest("label");
+  const label = closest(holder, "label");
   const field = label?.control;
   if (field && labelsOf(field).includes(label))
     return { element: field, role: field.matches("[type=file]") ? "file" : semanticRole(field), name, fit };
-  const around = holder.closest(GROUPS);
-  const isNaming = around && referencedBy(around, "aria-labelledby").some((naming) => naming.contains(holder));
-  const group = isNaming ? around : holder.closest("legend")?.parentElement;
+  const around = closest(holder, GROUPS);
+  const isNaming = around && referencedBy(around, "aria-labelledby").some((naming) => holds(naming, holder));
+  const group = isNaming ? around : closest(holder, "legend")?.parentElement;
   if (group && isGroupOfChoices(group)) return { element: group, role: "group", name, fit };
-  return { element: holder.closest(HEADINGS) ?? holder, role: "", name, fit };
+  return { element: closest(holder, HEADINGS) ?? holder, role: "", name, fit };
 }
 
 /**
@@ -122,6 +123,6 @@ function anchorsIn(block, names, words, sight) {
   });
   if (!block.look || !holdsWords(block.cells?.join(" ") ?? block.text, words)) return anchors;
   const element = holderOf(fold(words), block.look.element, sight);
-  const texts = [block.text, element.textContent ?? "", ...(block.cells ?? [])];
+  const texts = [block.text, textIn(element), ...(block.cells ?? [])];
   return [...anchors, { element, isWhole: texts.some(isWhole) }];
 }

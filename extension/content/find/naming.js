@@ -2,8 +2,9 @@
 
 import { dom } from "../base/dom.js";
 import { elementFor } from "../base/handles.js";
+import { closest, queryInside, textIn, visitTexts } from "../base/queries.js";
 import { hasWords, tidy } from "../base/text.js";
-import { hasMoreElementsThan, holds, pageRoot, precedes } from "../base/tree.js";
+import { hasMoreElementsThan, holds, isDrawn, pageRoot, parentOf, precedes } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { openerOf, rowHolding } from "./parts.js";
 import { seekDocument } from "./seek.js";
@@ -95,7 +96,7 @@ function hasNamesake(link) {
  * @param {boolean} isField
  */
 function placesOf(element, label, isField) {
-  const row = rowHolding(element) ?? element.parentElement?.closest("li, article");
+  const row = rowHolding(element) ?? closest(parentOf(element), "li, article");
   if (!row) return { places: [], isNeeded: false };
   const others = [...(row.parentElement?.children ?? [])].filter((other) => other !== row).slice(0, 100);
   const elsewhere = new Set(others.flatMap((other) => textsIn(other, null)));
@@ -104,10 +105,10 @@ function placesOf(element, label, isField) {
   const places = own.toSorted((a, b) => Number(!/\p{L}/u.test(a)) - Number(!/\p{L}/u.test(b))).slice(0, 6);
   const [first] = textsIn(row, null);
   const saysRow = label !== null && first !== undefined && !elsewhere.has(first) && holdsWords(label, first);
-  const isRepeated = others.some((other) => other.querySelector(element.localName));
+  const isRepeated = others.some((other) => queryInside(other, element.localName).length > 0);
   const isLayout =
     isField &&
-    !row.closest("table:has(thead, tr > th + th), [role=grid]") &&
+    !closest(row, "table:has(thead, tr > th + th), [role=grid]") &&
     !(isRepeated && elsewhere.has(label ?? ""));
   const isOwnLink =
     element.matches("a[href]") &&
@@ -124,23 +125,22 @@ function placesOf(element, label, isField) {
  * @param {Element | null} without
  */
 function textsIn(row, without) {
+  /** @type {string[]} */
   const texts = [];
-  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  for (let steps = 0; steps < 200 && texts.length < 12 && walker.nextNode(); steps++) {
-    const holder = /** @type {Element} */ (walker.currentNode.parentElement);
-    const text = tidy(walker.currentNode.textContent, 100);
+  let steps = 0;
+  visitTexts(row, (node) => {
+    const holder = parentOf(node);
+    const text = tidy(node.data, 100);
     const isPlace =
-      hasWords(text) && !text.endsWith("…") && !without?.contains(holder) && !row.contains(holder.closest(NO_PLACE));
-    if (isPlace && holder.checkVisibility()) texts.push(text);
-  }
+      hasWords(text) && !text.endsWith("…") && !holds(without, holder) && !holds(row, closest(holder, NO_PLACE));
+    if (isPlace && isDrawn(node)) texts.push(text);
+    return ++steps < 200 && texts.length < 12;
+  });
   return texts;
 }
 
 /** @param {Element} element */
 function titleAbove(element) {
-  const titles = [...document.querySelectorAll("h1, h2, h3, h4, legend, caption, summary, [role=heading]")].slice(
-    0,
-    500,
-  );
-  return tidy(titles.findLast((title) => precedes(title, element) && title.checkVisibility())?.textContent, 100);
+  const titles = queryInside(pageRoot(), "h1, h2, h3, h4, legend, caption, summary, [role=heading]").slice(0, 500);
+  return tidy(textIn(titles.findLast((title) => precedes(title, element) && title.checkVisibility())), 100);
 }

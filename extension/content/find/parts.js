@@ -1,7 +1,8 @@
 // The row, card, section or box that some words name, and whether an element belongs to it.
 
+import { closest, queryInside, queryPage, textIn } from "../base/queries.js";
 import { fold, hasWords } from "../base/text.js";
-import { closestWhere, holds, pageRoot, parentOf, precedes } from "../base/tree.js";
+import { closestWhere, holds, pageRoot, parentOf, precedes, shadowOf } from "../base/tree.js";
 
 const ITEM_PARTS = "tr, li, article, [role=row], [role=listitem], [role=treeitem]";
 const BOXES =
@@ -25,10 +26,10 @@ function areAlike(one, other) {
   const opening = (/** @type {Element} */ item) =>
     item.firstChild instanceof Text && hasWords(item.firstChild.data) ? "text" : kind(item.firstElementChild);
   const hasOwnWords = (/** @type {Element} */ item) => {
-    const commands = [...item.querySelectorAll("button, [role=button]")].map((button) => button.textContent).join("");
-    return fold(item.textContent ?? "").replaceAll(" ", "").length > fold(commands).replaceAll(" ", "").length;
+    const commands = queryInside(item, "button, [role=button]").map(textIn).join("");
+    return fold(textIn(item)).replaceAll(" ", "").length > fold(commands).replaceAll(" ", "").length;
   };
-  const isItem = (/** @type {Element} */ item) => item.childElementCount > 0 && hasOwnWords(item);
+  const isItem = (/** @type {Element} */ item) => (shadowOf(item) ?? item).childElementCount > 0 && hasOwnWords(item);
   return kind(one) === kind(other) && opening(one) === opening(other) && isItem(one) && isItem(other);
 }
 
@@ -42,8 +43,8 @@ function hasLikeSiblings(element) {
  * @param {Element} element
  */
 export function itemAround(element) {
-  const own = element.textContent?.trim();
-  return closestWhere(parentOf(element), (around) => hasLikeSiblings(around) && around.textContent?.trim() !== own);
+  const own = textIn(element);
+  return closestWhere(parentOf(element), (around) => hasLikeSiblings(around) && textIn(around) !== own);
 }
 
 /**
@@ -51,7 +52,7 @@ export function itemAround(element) {
  * @param {Element} element
  */
 export function rowHolding(element) {
-  return element.parentElement?.closest("tr, [role=row]") ?? itemAround(element);
+  return closest(parentOf(element), "tr, [role=row]") ?? itemAround(element);
 }
 
 /**
@@ -73,8 +74,8 @@ export function standApart(one, other) {
  * @param {Element} element
  */
 function headingAt(element) {
-  const row = element.closest("tr");
-  return element.closest(HEADINGS) ?? (row?.cells.length === 1 && row.cells[0].colSpan > 1 ? row : null);
+  const row = closest(element, "tr");
+  return closest(element, HEADINGS) ?? (row?.cells.length === 1 && row.cells[0].colSpan > 1 ? row : null);
 }
 
 /**
@@ -86,8 +87,8 @@ function rivalsOf(heading, part) {
   const level = (/** @type {Element} */ element) => Number(element.ariaLevel ?? element.localName[1]) || 2;
   const rivals =
     heading.localName === "tr"
-      ? [...part.querySelectorAll("tr")].filter((row) => headingAt(row) === row)
-      : [...part.querySelectorAll(HEADINGS)].filter((other) => level(other) <= level(heading));
+      ? queryInside(part, "tr").filter((row) => headingAt(row) === row)
+      : queryInside(part, HEADINGS).filter((other) => level(other) <= level(heading));
   return rivals.filter((other) => other !== heading && other.checkVisibility());
 }
 
@@ -106,14 +107,15 @@ export function partHolding(anchor, element, ownRowOnly) {
     const divides = (/** @type {Element} */ rival) =>
       isBefore || (precedes(heading, rival) && precedes(rival, element));
     if (rivalsOf(heading, part).some(divides)) return null;
-    if (!heading.closest(ITEM_PARTS) || heading.localName === "tr") return isCard(heading, part, element) ? null : part;
+    if (!closest(heading, ITEM_PARTS) || heading.localName === "tr")
+      return isCard(heading, part, element) ? null : part;
   }
   if (standApart(anchor, element)) return null;
   const row = closestWhere(
     anchor,
     (around) => around === part || around.matches(ITEM_PARTS) || hasLikeSiblings(around),
   );
-  if (!row || row === part || row.closest("thead") || hasLikeSiblings(part) || part.matches(ITEM_PARTS)) return part;
+  if (!row || row === part || closest(row, "thead") || hasLikeSiblings(part) || part.matches(ITEM_PARTS)) return part;
   return !ownRowOnly && part.matches(BOXES) ? part : null;
 }
 
@@ -134,9 +136,9 @@ function isCard(heading, part, element) {
  * @param {Element} element
  */
 export function openerOf(element) {
-  const popup = element.closest(POPUPS);
+  const popup = closest(element, POPUPS);
   if (!popup) return null;
-  const open = [...document.querySelectorAll("[aria-expanded=true]")].filter((opener) => !popup.contains(opener));
+  const open = queryPage("[aria-expanded=true]").filter((opener) => !holds(popup, opener));
   const menus = open.filter((opener) => opener.hasAttribute("aria-haspopup"));
   const named = open.find((opener) => opener.ariaControlsElements?.some((shown) => holds(shown, element)));
   return named ?? (menus.length === 1 ? menus[0] : null);
@@ -147,10 +149,8 @@ export function openerOf(element) {
  * @param {Element} anchor
  */
 export function partNamedBy(anchor) {
-  const own = (headingAt(anchor) ?? anchor.closest("legend, summary, caption"))?.textContent?.trim();
+  const own = textIn(headingAt(anchor) ?? closest(anchor, "legend, summary, caption"));
   const isPart = (/** @type {Element} */ around) =>
-    own
-      ? (around.textContent?.trim().length ?? 0) > own.length
-      : around.matches(`${ITEM_PARTS}, ${BOXES}`) || hasLikeSiblings(around);
+    own ? textIn(around).length > own.length : around.matches(`${ITEM_PARTS}, ${BOXES}`) || hasLikeSiblings(around);
   return closestWhere(anchor, (around) => around === pageRoot() || isPart(around)) ?? anchor;
 }

@@ -1,6 +1,7 @@
 // The passages of a document that hold some words.
 
 import { markFrame } from "../base/handles.js";
+import { closest } from "../base/queries.js";
 import { tidy } from "../base/text.js";
 import { pageRoot } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
@@ -22,7 +23,7 @@ export function passagesHolding({ words, messages }) {
   new BlockReader(new Sight(), (block) => {
     if (block.frame) frames.push(markFrame(block.frame));
     const holder = block.look?.element;
-    if (!holder || Reflect.get(holder, "isContentEditable") || holder.closest(EDITORS)) return true;
+    if (!holder || Reflect.get(holder, "isContentEditable") || closest(holder, EDITORS)) return true;
     let text = block.cells?.join(" ") ?? block.text;
     for (const { element, role, text: own } of block.controls) {
       if (element.localName === "input" && role === "button") text += ` ${nativeName(element, "input")}`;

@@ -1,5 +1,6 @@
 // Tells a control that shows only because the pointer was left on its row.
 
+import { closest } from "../base/queries.js";
 import { holds } from "../base/tree.js";
 import { itemAround, POPUPS } from "./parts.js";
 
@@ -13,7 +14,7 @@ export const lastAim = { element: /** @type {Element | null} */ (null), wasHover
 export function mayShowByChance(element) {
   const row = itemAround(element);
   const aim = lastAim.element;
-  if (!row || element.closest(POPUPS) || aim === element) return false;
+  if (!row || closest(element, POPUPS) || aim === element) return false;
   if (lastAim.wasHover && aim && (holds(row, aim) || holds(aim, row) || !itemAround(aim))) return false;
   // A row's title is always there.
   const own = element.textContent?.trim();

@@ -1,8 +1,9 @@
 // Works out which element will receive a verb's input, and what else that input sets off.
 
 import { elementFor, nodeFor, Refusal } from "../base/handles.js";
+import { closest, queryInside } from "../base/queries.js";
 import { NAME_LIMIT, tidy } from "../base/text.js";
-import { closestWhere, focusedElement, pageRoot, queryInside, shadowOf } from "../base/tree.js";
+import { closestWhere, focusedElement, holds, pageRoot } from "../base/tree.js";
 import { checkedState, describeElement } from "../see/controls.js";
 import { describeFully } from "../see/facts.js";
 import { defaultButton, fieldAt, FOCUSABLE, radioGroupOf, takesText } from "../see/forms.js";
@@ -37,7 +38,7 @@ export function locate({ node, verb, point = null, seen, name }) {
   /** @type {Protocol.Control[]} */
   const controls = elements.map((element) => describeFully(element, sight));
   const identities = elements.map((element, index) => identify(element, controls[index]));
-  const aim = nodeFor(verb?.action === "click" && !point && receiver.contains(named) ? named : receiver);
+  const aim = nodeFor(verb?.action === "click" && !point && holds(receiver, named) ? named : receiver);
   const [described, ...activates] = controls;
   if (receiver instanceof HTMLOptionElement) Object.assign(described, describeOption(receiver));
   if (verb?.action === "press" && !LEAVING_KEYS.has(verb.chord.key)) activates.push(...choicesOf(receiver, sight));
@@ -60,7 +61,7 @@ function receiverOf(element, verb, sight) {
       return fieldAt(element);
     case "select":
     case "listOptions":
-      return element.closest("select") ?? (element.matches("[role]") ? element : fieldAt(element));
+      return closest(element, "select") ?? (element.matches("[role]") ? element : fieldAt(element));
     case "check":
       return checkedState(element) === null
         ? onlyInside(element, "input:is([type=checkbox], [type=radio]), [aria-checked]")
@@ -70,7 +71,9 @@ function receiverOf(element, verb, sight) {
     case "press":
       return element === pageRoot() || element.matches(FOCUSABLE) || element === focusedElement()
         ? element
-        : (element.querySelector(FOCUSABLE) ?? closestWhere(element, (around) => around.matches(FOCUSABLE)) ?? element);
+        : (queryInside(element, FOCUSABLE)[0] ??
+            closestWhere(element, (around) => around.matches(FOCUSABLE)) ??
+            element);
     default:
       return element;
   }
@@ -82,8 +85,8 @@ function receiverOf(element, verb, sight) {
  * @param {string} selector
  */
 function onlyInside(element, selector) {
-  const labelled = element.closest("label")?.control;
-  const inner = (shadowOf(element) ?? element).querySelectorAll(selector);
+  const labelled = closest(element, "label")?.control;
+  const inner = queryInside(element, selector);
   return labelled?.matches(selector) ? labelled : inner.length === 1 ? inner[0] : element;
 }
 
@@ -99,7 +102,7 @@ function pressedBy(verb, receiver) {
   const submits =
     receiver.matches("select, input:not([type=submit], [type=button], [type=image], [type=reset])") ||
     (takesText(receiver) && Boolean(chord?.modifiers.length));
-  const form = submits ? (Reflect.get(receiver, "form") ?? receiver.closest("form")) : null;
+  const form = submits ? (Reflect.get(receiver, "form") ?? closest(receiver, "form")) : null;
   return [receiver.ariaActiveDescendantElement, form && defaultButton(form)].filter(
     (element) => element instanceof Element,
   );

@@ -1,8 +1,9 @@
 // Finding elements by their text, name, role or selector, in the whole document.
 
 import { elementFor, markFrame, Refusal } from "../base/handles.js";
+import { closest, queryEverywhere, queryPage, textIn } from "../base/queries.js";
 import { cut, fold, NAME_LIMIT, tidy } from "../base/text.js";
-import { closestWhere, holds, pageRoot, parentOf, queryEverywhere } from "../base/tree.js";
+import { closestWhere, holds, pageRoot, parentOf } from "../base/tree.js";
 import { BLOCK_TEXT, BlockReader } from "../see/blocks.js";
 import { describeElement } from "../see/controls.js";
 import { textOf } from "../see/listing.js";
@@ -130,9 +131,9 @@ function searchText(text, role, sight) {
     const folded = fold(block.text);
     const holder = block.look.element;
     if (folded.includes(wanted)) {
-      const element = role === "heading" ? (holder.closest(HEADINGS) ?? holder) : holderOf(wanted, holder, sight);
-      const whole = folded === wanted || fold(element.textContent?.slice(0, 5000) ?? "") === wanted;
-      const labelled = element.closest("label")?.control;
+      const element = role === "heading" ? (closest(holder, HEADINGS) ?? holder) : holderOf(wanted, holder, sight);
+      const whole = folded === wanted || fold(textIn(element).slice(0, 5000)) === wanted;
+      const labelled = closest(element, "label")?.control;
       if (!inControl || role === "heading")
         note({ element: labelled ?? element, rank: whole ? RANK.wholeText : RANK.partOfText, block });
     } else if (previous?.look && `${tail} ${folded.slice(0, wanted.length)}`.includes(wanted)) {
@@ -144,7 +145,7 @@ function searchText(text, role, sight) {
     previous = block;
   }).read(pageRoot());
   // Regions, groups and drop zones have names without being controls.
-  for (const element of wanted ? document.querySelectorAll("[aria-label]") : []) {
+  for (const element of wanted ? queryPage("[aria-label]") : []) {
     if (fold(tidy(element.getAttribute("aria-label"), NAME_LIMIT)) === wanted && sight.shows(element))
       note({ element, rank: RANK.wholeText });
   }
@@ -158,8 +159,8 @@ function searchText(text, role, sight) {
  * @param {Sight} sight
  */
 export function holderOf(wanted, near, sight) {
-  const has = (/** @type {Element} */ element) => fold(element.textContent ?? "").includes(wanted);
-  const isLine = (/** @type {Element} */ element) => !sight.of(element)?.inline && element.closest("tr") === null;
+  const has = (/** @type {Element} */ element) => fold(textIn(element)).includes(wanted);
+  const isLine = (/** @type {Element} */ element) => !sight.of(element)?.inline && closest(element, "tr") === null;
   let holder = closestWhere(near, (element) => has(element) || element.localName === "tr" || isLine(element)) ?? near;
   while (holder.childElementCount < 50) {
     const inner = [...holder.children].filter((child) => has(child) && sight.shows(child));
@@ -176,7 +177,7 @@ export function holderOf(wanted, near, sight) {
  * @param {Sight} sight
  */
 function contextOf(element, block, text, sight) {
-  const around = parentOf(element)?.closest("tr, li, p, dd, dt");
+  const around = closest(parentOf(element), "tr, li, p, dd, dt");
   if (!block?.worded) return around ? visibleText(around, sight, 200) : "";
   if (block.cells) return textOf(block);
   const line = tidy(block.text, BLOCK_TEXT * 5);

@@ -1,8 +1,9 @@
 // Which elements of a document a target means: the best of its candidates, by the order that docs/plans.md gives.
 
 import { elementFor, markFrame } from "../base/handles.js";
+import { closest, queryInside, textIn } from "../base/queries.js";
 import { fold } from "../base/text.js";
-import { closestWhere, elementAt, holds, precedes } from "../base/tree.js";
+import { closestWhere, elementAt, holds, pageRoot, parentOf, precedes } from "../base/tree.js";
 import { describeElement, isDisabled } from "../see/controls.js";
 import { hiddenListOf } from "../see/dressed-lists.js";
 import { takesText } from "../see/forms.js";
@@ -157,7 +158,7 @@ function answersToRole({ element, role }, wanted) {
 
 /** @param {Element} element */
 function* ancestorsOf(element) {
-  for (let around = element.parentElement; around; around = around.parentElement) yield around;
+  for (let around = parentOf(element); around; around = parentOf(around)) yield around;
 }
 
 /**
@@ -193,7 +194,7 @@ function belonging(field, anchors, all) {
   const isPerRow = field.some(
     ({ element, role }) =>
       role &&
-      anchors.some((anchor) => standApart(anchor.element, element) && anchor.element.closest("tr, li, [role=row]")),
+      anchors.some((anchor) => standApart(anchor.element, element) && closest(anchor.element, "tr, li, [role=row]")),
   );
   return field.flatMap((contender) => {
     const found = partAt(openerOf(contender.element), true) ?? partAt(contender.element, all || isPerRow);
@@ -203,7 +204,7 @@ function belonging(field, anchors, all) {
 
 /** @param {Element} element */
 function isInOpenPopup(element) {
-  const popup = element.parentElement?.closest(POPUPS);
+  const popup = closest(parentOf(element), POPUPS);
   return Boolean(popup && closestWhere(popup, floats));
 }
 
@@ -258,7 +259,7 @@ function fitOf(best, [isUnfit], verb, { label }) {
 function whereItStands(element, sight) {
   const row = rowHolding(element);
   if (row) return visibleText(row, sight, 100);
-  const headings = [...document.querySelectorAll("h1, h2, h3, h4, legend, [role=heading]")].slice(0, 500);
+  const headings = queryInside(pageRoot(), "h1, h2, h3, h4, legend, [role=heading]").slice(0, 500);
   const heading = headings.findLast((before) => precedes(before, element) && sight.shows(before));
   return heading ? visibleText(heading, sight, 100) : "";
 }
@@ -271,7 +272,7 @@ function whereItStands(element, sight) {
  */
 function ownPartOf(element, matches, sight) {
   const others = matches.slice(0, 50).filter((other) => other.element !== element);
-  const isShared = (/** @type {Element | null} */ part) => others.some((other) => part?.contains(other.element));
-  const part = others.length > 0 ? closestWhere(element, (around) => isShared(around.parentElement)) : null;
-  return part && part.textContent?.trim() !== element.textContent?.trim() ? visibleText(part, sight, 30) : "";
+  const isShared = (/** @type {Element | null} */ part) => others.some((other) => holds(part, other.element));
+  const part = others.length > 0 ? closestWhere(element, (around) => isShared(parentOf(around))) : null;
+  return part && textIn(part) !== textIn(element) ? visibleText(part, sight, 30) : "";
 }

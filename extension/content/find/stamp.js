@@ -1,6 +1,7 @@
 // Tells whether an element is still the one that was judged: by its name, its address and its row.
 
 import { elementIfPresent, nodeFor } from "../base/handles.js";
+import { closest, queryInside, textIn, visitTexts } from "../base/queries.js";
 import { cut, hasWords } from "../base/text.js";
 import { closestWhere, pageRoot, parentOf } from "../base/tree.js";
 import { describeElement } from "../see/controls.js";
@@ -14,17 +15,17 @@ const ROW_TEXTS = 12;
  * @param {Element} element
  */
 function rowAround(element) {
-  const own = element.textContent?.trim();
+  const own = textIn(element);
   let levels = 0;
   const found = closestWhere(element, (around) => {
     if (around.matches(ROW_MARKUP) || around === pageRoot() || ++levels > 8) return true;
     const isLike = (/** @type {Element | null} */ other) =>
       other?.localName === around.localName &&
       other.classList[0] === around.classList[0] &&
-      other.querySelector(element.localName);
+      queryInside(other, element.localName).length > 0;
     const isRepeated =
       around !== element && (isLike(around.previousElementSibling) || isLike(around.nextElementSibling));
-    return isRepeated && around.textContent?.trim() !== own;
+    return isRepeated && textIn(around) !== own;
   });
   return found && found !== pageRoot() && levels <= 8 ? found : element;
 }
@@ -35,13 +36,15 @@ function rowAround(element) {
  * @param {number} most
  */
 function rowTexts(element, most) {
+  /** @type {string[]} */
   const texts = [];
-  const walker = document.createTreeWalker(rowAround(element), NodeFilter.SHOW_TEXT);
-  for (let steps = 0; texts.length < most && steps < most * 20 && walker.nextNode(); steps++) {
-    const text = walker.currentNode.textContent?.trim() ?? "";
-    const holder = /** @type {Element} */ (walker.currentNode.parentElement);
-    if (hasWords(text) && !holder.closest("time, [role=timer], textarea, script, style")) texts.push(cut(text, 80));
-  }
+  let steps = 0;
+  visitTexts(rowAround(element), (node) => {
+    const text = node.data.trim();
+    if (hasWords(text) && !closest(parentOf(node), "time, [role=timer], textarea, script, style"))
+      texts.push(cut(text, 80));
+    return ++steps < most * 20 && texts.length < most;
+  });
   return texts;
 }
 

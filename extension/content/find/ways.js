@@ -1,6 +1,8 @@
 // What to hover over or open so that a target shows.
 
-import { closestWhere, closestWithin, holds, pageRoot, parentOf, queryEverywhere } from "../base/tree.js";
+import { dom } from "../base/dom.js";
+import { closest, queryEverywhere, queryInside, textIn } from "../base/queries.js";
+import { closestWhere, closestWithin, holds, outermostOf, pageRoot, parentOf } from "../base/tree.js";
 import { conductOf } from "../see/conduct.js";
 import { CONTROL_SELECTOR } from "../see/roles.js";
 import { isInSiteMenus } from "../see/site-menus.js";
@@ -13,7 +15,7 @@ import { areTwins } from "./twins.js";
 /** @typedef {{kind: Protocol.WayKind, element: Element, back?: Element | null}} Way */
 
 const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal], .modal";
-const WAY_OPENERS = "[aria-expanded=false], [aria-haspopup], summary, [data-toggle], [data-bs-toggle]";
+const WAY_OPENERS = "[aria-expanded=false], [aria-haspopup], summary, [data-toggle], [data-bs-toggle], [slot=trigger]";
 const MOST_BLIND_WAYS = 8;
 
 /**
@@ -40,7 +42,7 @@ export function waysTo({ label, within }, anchors, modal, sight) {
   if (!label) return ways;
 
   const hidden = hiddenControlsNamed(label, sight).filter(
-    (control) => isEligible(control) && [null, modal].includes(control.closest(DIALOGS)),
+    (control) => isEligible(control) && [null, modal].includes(closest(control, DIALOGS)),
   );
   const inMain = hidden.filter((control) => !isInSiteMenus(control));
   const [first, ...others] = inMain.length > 0 ? inMain : hidden;
@@ -55,7 +57,7 @@ export function waysTo({ label, within }, anchors, modal, sight) {
   const isOneRow = !within || closed.every((opener) => !standApart(closed[0], opener) || opener.matches("[role=tab]"));
   const likeliest = isOneRow ? closed.toSorted((a, b) => Number(isInSiteMenus(a)) - Number(isInSiteMenus(b))) : [];
   for (const element of likeliest.slice(0, MOST_BLIND_WAYS)) {
-    const shown = element.closest("[role=tablist]")?.querySelector("[aria-selected=true]");
+    const shown = closest(element, "[role=tablist]")?.querySelector("[aria-selected=true]");
     ways.push({ kind: "search", element, back: element.matches("[role=tab]") ? shown : element });
   }
   return ways;
@@ -72,9 +74,9 @@ function isClosed(opener) {
 /** @param {Element} opener */
 function hasTwinInNextRow(opener) {
   const row = opener.matches("[role=tab]") ? null : itemAround(opener);
-  const shape = (/** @type {Element} */ control) => `${control.className} ${control.textContent?.trim()}`;
+  const shape = (/** @type {Element} */ control) => `${control.className} ${textIn(control)}`;
   return [row?.previousElementSibling, row?.nextElementSibling].some((next) =>
-    [...(next?.querySelectorAll(WAY_OPENERS) ?? [])].some((other) => shape(other) === shape(opener)),
+    queryInside(next, WAY_OPENERS).some((other) => shape(other) === shape(opener)),
   );
 }
 
@@ -85,7 +87,7 @@ function hasTwinInNextRow(opener) {
 function hiddenControlsNamed(label, sight) {
   const fitOf = fitterOf(label);
   return queryEverywhere(`${CONTROL_SELECTOR}, [role^=menuitem], label`).filter((control) => {
-    const names = [control.textContent?.slice(0, 300), control.ariaLabel, control.getAttribute("title")];
+    const names = [textIn(control).slice(0, 300), control.ariaLabel, control.getAttribute("title")];
     if (control.matches("input[type=submit], input[type=button]")) names.push(control.getAttribute("value"));
     return names.some((name) => name && fitOf(name) === NAME_FIT.whole) && !sight.shows(control);
   });
@@ -107,9 +109,9 @@ function waysInto(control, sight) {
   if (!around || around === pageRoot()) return [];
   if (around.matches("details:not([open])"))
     return [{ kind: "open", element: around.querySelector("summary") ?? around }];
-  const near = closestWithin(around, 3, (outer) => outer.matches(WAY_OPENERS) || outer.querySelector(WAY_OPENERS));
-  const openers = near?.matches(WAY_OPENERS) ? [near] : [...(near?.querySelectorAll(WAY_OPENERS) ?? [])];
-  const before = openers.filter((opener) => isShown(opener) && !standApart(opener, control));
+  const near = closestWithin(around, 3, (outer) => outer.matches(WAY_OPENERS) || queryInside(outer, WAY_OPENERS)[0]);
+  const openers = near?.matches(WAY_OPENERS) ? [near] : queryInside(near, WAY_OPENERS);
+  const before = outermostOf(openers.filter((opener) => isShown(opener) && !standApart(opener, control)));
   /** @type {Way[]} */
   const ways = before.length === 1 ? [{ kind: "open", element: before[0] }] : [];
   const surface = closestWhere(around, (outer) => outer.getBoundingClientRect().height > 4 && isShown(outer));
@@ -124,5 +126,5 @@ function declaredOpener(part) {
   const id = CSS.escape(part.id);
   const naming = `[aria-controls~="${id}"], [popovertarget="${id}"], [href="#${id}"], [data-target="#${id}"], [data-bs-target="#${id}"]`;
   const tabs = part.matches("[role=tabpanel], [role=menu]") ? (part.ariaLabelledByElements ?? []) : [];
-  return [...(id ? document.querySelectorAll(naming) : []), ...tabs];
+  return [...(id ? dom.root(part).querySelectorAll(naming) : []), ...tabs];
 }

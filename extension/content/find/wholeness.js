@@ -1,5 +1,6 @@
 // Whether a match is the very thing that some words name. A routine takes nothing less.
 
+import { closest } from "../base/queries.js";
 import { holds } from "../base/tree.js";
 import { isInSiteMenus } from "../see/site-menus.js";
 import { bare, NAME_FIT } from "./labels.js";
@@ -16,7 +17,7 @@ const TITLES = `${HEADINGS}, legend, caption, summary, th, td[colspan]`;
 export function mayEndInCount(element) {
   return (
     isInSiteMenus(element) ||
-    element.closest("nav, [role=tab], [role=menuitem], [role=navigation]") !== null ||
+    closest(element, "nav, [role=tab], [role=menuitem], [role=navigation]") !== null ||
     element.childElementCount > 0
   );
 }
@@ -38,6 +39,6 @@ export function isWholeName({ element, role, name, fit }, label) {
 export function isWholePlace({ element, anchors }) {
   const row = anchors && rowHolding(openerOf(element) ?? element);
   const isItsOwn = (/** @type {Element} */ words) =>
-    !row || holds(row, words) || holds(words, row) || words.closest(TITLES);
+    !row || holds(row, words) || holds(words, row) || closest(words, TITLES);
   return anchors?.some((anchor) => anchor.isWhole && isItsOwn(anchor.element)) ?? true;
 }

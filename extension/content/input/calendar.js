@@ -1,7 +1,8 @@
 // Finds the way to a day in a calendar that the page draws.
 
 import { elementIfPresent, nodeFor } from "../base/handles.js";
-import { closestWhere } from "../base/tree.js";
+import { closest, queryInside, textIn, visitTexts } from "../base/queries.js";
+import { closestWhere, parentOf } from "../base/tree.js";
 import { currentValue } from "../see/controls.js";
 import { Sight, visibleText } from "../see/sight.js";
 import { notActionable } from "../find/aim.js";
@@ -23,15 +24,15 @@ function pageLanguage() {
 function monthGrids(popup, sight) {
   /** @type {Element[][]} */
   const runs = [];
-  const texts = document.createTreeWalker(popup, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const cell = texts.currentNode.parentElement;
-    const number = Number(/^\s*(\d\d?)\s*$/.exec(texts.currentNode.textContent ?? "")?.[1]);
-    if (!number || !cell || cell.closest("th, [role=rowheader], option, .cw") || !sight.shows(cell)) continue;
-    if (/week-?num/i.test(cell.className)) continue;
+  visitTexts(popup, (node) => {
+    const number = Number(/^\s*(\d\d?)\s*$/.exec(node.data)?.[1]);
+    const cell = number ? (node.parentElement ?? parentOf(node)) : null;
+    if (!cell || closest(cell, "th, [role=rowheader], option, .cw") || !sight.shows(cell)) return true;
+    if (/week-?num/i.test(cell.className)) return true;
     if (number === 1) runs.push([]);
     if (runs.at(-1)?.length === number - 1) runs.at(-1)?.push(cell);
-  }
+    return true;
+  });
   return runs.filter((run) => run.length >= 28);
 }
 
@@ -53,7 +54,7 @@ function cellAndAround(cell, levels) {
  * @param {Sight} sight
  */
 function monthsShown(popup, grids, sight) {
-  const entries = [...popup.querySelectorAll("select, input")].map((field) => currentValue(field, sight));
+  const entries = queryInside(popup, "select, input").map((field) => currentValue(field, sight));
   const headed = monthIn([...entries, visibleText(popup, sight, 1000)].join(" "), pageLanguage());
   return grids.map((grid, index) => {
     const labels = cellAndAround(grid[14], 3).flatMap((part) =>
@@ -76,10 +77,10 @@ function turnerFor(popup, firstDay, months, sight) {
   const wordsOf = (/** @type {Element} */ element) =>
     ["aria-label", "title", "class", "name", "data-action"].map((name) => element.getAttribute(name)).join(" ");
   const { top } = firstDay.getBoundingClientRect();
-  const turners = [...popup.querySelectorAll(":not(svg *)")].filter(
+  const turners = queryInside(popup, ":not(svg *)").filter(
     (element) =>
-      (named.test(wordsOf(element)) || drawn.test(element.textContent?.trim() ?? "")) &&
-      !/\d/.test(element.textContent ?? "") &&
+      (named.test(wordsOf(element)) || drawn.test(textIn(element))) &&
+      !/\d/.test(textIn(element)) &&
       element.getBoundingClientRect().bottom <= top &&
       sight.shows(element),
   );
@@ -87,7 +88,7 @@ function turnerFor(popup, firstDay, months, sight) {
     cellAndAround(element, 2).some((part) => turners.includes(part) && /year|super/i.test(wordsOf(part)));
   const byMonth = turners.filter((element) => !turnsYear(element));
   const byYear = Math.abs(months) >= 12 ? turners.find(turnsYear) : undefined;
-  return byYear ?? byMonth.find((element) => !/[«»]/.test(element.textContent ?? "")) ?? byMonth[0];
+  return byYear ?? byMonth.find((element) => !/[«»]/.test(textIn(element))) ?? byMonth[0];
 }
 
 /**

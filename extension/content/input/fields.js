@@ -1,6 +1,7 @@
 // The page's side of typing: finding the field, setting what takes no keys, and reading back.
 
 import { elementFor, elementIfPresent, nodeFor, Refusal } from "../base/handles.js";
+import { closest } from "../base/queries.js";
 import { tidy } from "../base/text.js";
 import { focusedElement } from "../base/tree.js";
 import { checkedState, currentValue, isDisabled, isReadOnly, VALUE_LIMIT } from "../see/controls.js";
@@ -62,7 +63,7 @@ export function examineField({ node, text }) {
     throw notActionable(field, "The element does not take text.", "Use browser_upload.");
   const sight = new Sight();
   const boxes = splitAmongBoxes(field, text, sight) ?? [];
-  const form = field.closest("form");
+  const form = closest(field, "form");
   const isCombobox = field.matches(
     "[role=combobox], [role=combobox] *, [aria-autocomplete=list], [aria-haspopup=listbox]",
   );

@@ -1,7 +1,8 @@
 // Fields that are made of several controls: a code in one box for each digit, and a group of radio buttons or boxes.
 
 import { nodeFor } from "../base/handles.js";
-import { closestWhere, closestWithin, parentOf, queryInside } from "../base/tree.js";
+import { queryInside } from "../base/queries.js";
+import { closestWhere, closestWithin, holds, parentOf } from "../base/tree.js";
 import { isTextField, radioGroupOf } from "../see/forms.js";
 import { drawnAs } from "../see/roles.js";
 /** @import { Sight } from "../see/sight.js" */
@@ -18,7 +19,7 @@ const WIDEST_DIGIT_BOX = 70;
  */
 export function splitAmongBoxes(element, text, sight) {
   const boxesIn = (/** @type {Element} */ around) =>
-    [...around.querySelectorAll("input")].filter((box) => isTextField(box) && sight.shows(box));
+    queryInside(around, "input").filter((box) => isTextField(box) && sight.shows(box));
   const roomIn = (/** @type {HTMLInputElement} */ box) =>
     box.maxLength > 0 ? box.maxLength : box.offsetWidth < WIDEST_DIGIT_BOX ? 1 : Infinity;
   const characters = [...text.replace(/[\s()./-]/g, "")];
@@ -32,7 +33,7 @@ export function splitAmongBoxes(element, text, sight) {
     return boxes.length > 1 && isRow && boxes.reduce((sum, box) => sum + roomIn(box), 0) === characters.length;
   };
   const row = closestWithin(element, 4, fits);
-  if (!row || !element.contains(boxesIn(row)[0])) return null;
+  if (!row || !holds(element, boxesIn(row)[0])) return null;
   return boxesIn(row).map((box) => ({ node: nodeFor(box), text: characters.splice(0, roomIn(box)).join("") }));
 }
 

@@ -1,6 +1,7 @@
 // What a list that the page draws shows of its choice while it is closed.
 
 import { elementFor, elementIfPresent, nodeFor } from "../base/handles.js";
+import { queryInside } from "../base/queries.js";
 import { NAME_LIMIT, tidy } from "../base/text.js";
 import { holds, pageRoot, parentOf, walkTree } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
@@ -29,8 +30,8 @@ function widgetAround(list, sight) {
     field.clientWidth > 4 &&
     sight.shows(field);
   let widget = list;
-  for (let level = 0, around; level < 4 && (around = parentOf(widget)) && !around.contains(pageRoot()); level++) {
-    if ([...around.querySelectorAll("input, select, textarea, [role=combobox]")].some(isOther)) break;
+  for (let level = 0, around; level < 4 && (around = parentOf(widget)) && !holds(around, pageRoot()); level++) {
+    if (queryInside(around, "input, select, textarea, [role=combobox]").some(isOther)) break;
     widget = around;
   }
   return { widget, popups };
@@ -88,7 +89,7 @@ export function listFace({ node }) {
  * @param {Sight} sight
  */
 function removerIn(chip, sight) {
-  return [...chip.querySelectorAll(REMOVERS)].find((button) => sight.shows(button));
+  return queryInside(chip, REMOVERS).find((button) => sight.shows(button));
 }
 
 /**
@@ -123,10 +124,7 @@ export function surplusChip({ node, wanted }) {
     const row = chip.parentElement.childElementCount === 1 ? chip.parentElement.parentElement : chip.parentElement;
     const likes = [...row.getElementsByTagName(chip.localName)].filter(
       (other) =>
-        other.classList[0] === chip.classList[0] &&
-        !other.contains(chip) &&
-        !chip.contains(other) &&
-        !holds(other, list),
+        other.classList[0] === chip.classList[0] && !holds(other, chip) && !holds(chip, other) && !holds(other, list),
     );
     const remover = likes
       .filter((other) => !isWanted(visibleText(other, sight, NAME_LIMIT)))

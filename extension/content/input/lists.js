@@ -2,8 +2,9 @@
 
 import { activity } from "../base/activity.js";
 import { elementFor, elementIfPresent, nodeFor } from "../base/handles.js";
+import { closest, queryInside, visitTexts } from "../base/queries.js";
 import { cut, hasWords, NAME_LIMIT, tidy } from "../base/text.js";
-import { closestWhere, focusedElement, holds, pageRoot, parentOf, referencedBy } from "../base/tree.js";
+import { closestWhere, focusedElement, holds, isDrawn, pageRoot, parentOf, referencedBy } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
 import { checkedState, isDisabled } from "../see/controls.js";
@@ -119,7 +120,7 @@ function describeToggle(toggle, sight) {
  */
 function ownOptions(list, sight) {
   const owners = [list, ...referencedBy(list, "aria-controls"), ...referencedBy(list, "aria-owns")];
-  const options = new Set(owners.flatMap((owner) => [...owner.querySelectorAll(OPTION_SELECTOR)]));
+  const options = new Set(owners.flatMap((owner) => queryInside(owner, OPTION_SELECTOR)));
   return [...options].filter((option) => sight.shows(option));
 }
 
@@ -129,12 +130,12 @@ function ownOptions(list, sight) {
  */
 function titleOf(option) {
   if (option.querySelector("mark, em, b, strong, [class*=highlight], [class*=match]")) return "";
-  const texts = document.createTreeWalker(option, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const { textContent, parentElement } = texts.currentNode;
-    if (hasWords(textContent ?? "") && parentElement?.checkVisibility()) return tidy(textContent, NAME_LIMIT);
-  }
-  return "";
+  let title = "";
+  visitTexts(option, (node) => {
+    if (hasWords(node.data) && isDrawn(node)) title = tidy(node.data, NAME_LIMIT);
+    return !title;
+  });
+  return title;
 }
 
 /**
@@ -154,7 +155,7 @@ function describeOptions(list, options, sight) {
     const marked = isChecked || option.matches("[aria-selected=true], .active, [class*=selected]");
     // What has been typed to search is on the face too, in the list's own field.
     const isOnFace = !isTextField(list) || list.value !== title ? face.includes(title) : false;
-    const leaves = !/^(?:#|javascript:|$)/.test(option.closest("a[href]")?.getAttribute("href") ?? "");
+    const leaves = !/^(?:#|javascript:|$)/.test(closest(option, "a[href]")?.getAttribute("href") ?? "");
     // The link of a filter that is on has a tick, and leads to the page without that filter.
     const tick =
       leaves && option.matches("[role=option]") ? option.querySelector("svg[class$=-check], i[class$=-check]") : null;
@@ -204,7 +205,7 @@ function partsOfPopup(popup) {
 /** The outermost of the elements that the action has changed. */
 function changedParts() {
   const changed = new Set(
-    [...activity.touched].filter((element) => element.isConnected && !element.contains(pageRoot())),
+    [...activity.touched].filter((element) => element.isConnected && !holds(element, pageRoot())),
   );
   return [...changed].filter((element) => !closestWhere(parentOf(element), (around) => changed.has(around)));
 }
@@ -253,7 +254,7 @@ export function searchFieldOf({ node }) {
   const focused = focusedElement();
   const isBroughtUp = (/** @type {Element} */ field) =>
     parts.some((part) => holds(part, field)) || (field !== guard.focusedBefore && !guard.shownBefore.has(field));
-  const fields = [focused, ...parts.flatMap((part) => [...part.querySelectorAll("input")])];
+  const fields = [focused, ...parts.flatMap((part) => queryInside(part, "input"))];
   const found = fields.find(
     (field) => isTextField(field) && takesText(field) && isBroughtUp(field) && field.checkVisibility(),
   );
@@ -296,7 +297,7 @@ export function noteSurroundings({ node }) {
 export function scrollOptions({ node, toTop }) {
   const pane = paneAround(elementIfPresent(node), false);
   if (!pane || pane === document.scrollingElement) return false;
-  const options = [...pane.querySelectorAll(OPTION_SELECTOR)];
+  const options = queryInside(pane, OPTION_SELECTOR);
   const drawn = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
   if (options.length === 0 || drawn > pane.scrollHeight * 0.8) return false;
   const before = pane.scrollTop;

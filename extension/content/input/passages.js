@@ -1,7 +1,8 @@
 // Finds one passage of a field or a rich-text editor, and selects it.
 
 import { elementFor, elementIfPresent, markFrame, Refusal } from "../base/handles.js";
-import { queryEverywhere, walkTree } from "../base/tree.js";
+import { queryEverywhere } from "../base/queries.js";
+import { walkTree } from "../base/tree.js";
 import { isCodeEditor } from "../see/editors.js";
 import { FIELDS, isTextField, takesText } from "../see/forms.js";
 import { drawnAs, isEditingHost } from "../see/roles.js";

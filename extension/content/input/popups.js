@@ -2,6 +2,7 @@
 
 import { activity } from "../base/activity.js";
 import { elementIfPresent, nodeFor } from "../base/handles.js";
+import { closest } from "../base/queries.js";
 import {
   closestWhere,
   elementAt,
@@ -51,7 +52,7 @@ export function popupsOf(field, sight) {
   /** @type {Set<Element>} */
   const candidates = new Set();
   for (const changed of [...named, ...activity.touched]) {
-    if (!changed.isConnected || changed.contains(pageRoot()) || candidates.size > MOST_EXAMINED) continue;
+    if (!changed.isConnected || holds(changed, pageRoot()) || candidates.size > MOST_EXAMINED) continue;
     closestWhere(changed, (around) => holds(around, field) || void candidates.add(around));
     const inner = changed.getElementsByTagName("*");
     for (let index = 0; index < 100 && index < inner.length; index++) candidates.add(inner[index]);
@@ -90,7 +91,7 @@ export function pointAway({ node }) {
     if (!hit || isFrame(hit) || hit === field) continue;
     const isBackdrop = floats(hit) && fillsViewport(hit.getBoundingClientRect());
     const isGround =
-      holds(hit, field) && !isBackdrop && !hit.closest("label, tr, [role=row]") && !enclosingControl(hit, sight);
+      holds(hit, field) && !isBackdrop && !closest(hit, "label, tr, [role=row]") && !enclosingControl(hit, sight);
     if (isGround || (isBackdrop && !holds(hit, field))) return { node: nodeFor(hit), point };
   }
   return null;

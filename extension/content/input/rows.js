@@ -3,7 +3,8 @@
 import { activity } from "../base/activity.js";
 import { dom } from "../base/dom.js";
 import { elementFor, markFrame, nodeFor } from "../base/handles.js";
-import { pageScroller, parentOf, queryEverywhere } from "../base/tree.js";
+import { queryEverywhere } from "../base/queries.js";
+import { pageScroller, parentOf } from "../base/tree.js";
 import { describeElement } from "../see/controls.js";
 import { paneAround } from "../see/panes.js";
 import { chooseList, listMarked } from "../see/rows/choice.js";

@@ -1,6 +1,7 @@
 // A keyboard made of events. Firefox gives a synthetic key no effect of its own, so the usual effects are made here.
 
-import { focusedElement, queryEverywhere, rootElement, walkTree } from "../base/tree.js";
+import { queryEverywhere } from "../base/queries.js";
+import { focusedElement, rootElement, walkTree } from "../base/tree.js";
 import { defaultButton, FOCUSABLE, isTextField, radioGroupOf, takesText } from "../see/forms.js";
 import { mainPane, paneAround } from "../see/panes.js";
 import { isEditingHost } from "../see/roles.js";

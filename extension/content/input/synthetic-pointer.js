@@ -2,6 +2,7 @@
 
 import { FRAME_ID } from "../base/handles.js";
 import { advise, tellBackground } from "../base/notices.js";
+import { closest } from "../base/queries.js";
 import { closestWhere, elementAt, parentOf, rootElement } from "../base/tree.js";
 import { FOCUSABLE } from "../see/forms.js";
 import { guard } from "./guard.js";
@@ -99,7 +100,7 @@ export const syntheticPointer = {
     this.mouseEventsHeld = false;
     const pressed = lineage(this.pressed?.isConnected ? this.pressed : null);
     const clicked = closestWhere(target, (element) => pressed.has(element));
-    if (!clicked || button !== 0 || clicked.closest(":is(button, input, select, textarea):disabled")) return;
+    if (!clicked || button !== 0 || closest(clicked, ":is(button, input, select, textarea):disabled")) return;
     clickFollowingLinks(clicked, () => this.fire(clicked, "click", { detail }));
     if (detail === 2) this.fire(clicked, "dblclick", { detail });
   },

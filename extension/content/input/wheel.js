@@ -1,7 +1,7 @@
 // Panes that have no scroll bar of Firefox's, and move their content themselves when the wheel turns.
 
 import { elementFor, nodeFor } from "../base/handles.js";
-import { closestWhere, elementAt, pageRoot } from "../base/tree.js";
+import { closestWhere, elementAt, holds, pageRoot } from "../base/tree.js";
 import { canScroll } from "../see/panes.js";
 import { drawnAs } from "../see/roles.js";
 import { Sight } from "../see/sight.js";
@@ -15,8 +15,8 @@ export function wheelPaneAround(target, sideways) {
   const start = target ? (drawnAs(target, new Sight()) ?? target) : elementAt(innerWidth / 2, innerHeight / 2);
   const clips = (/** @type {Element} */ box) =>
     box.clientHeight > 40 && /hidden|clip/.test(getComputedStyle(box)[sideways ? "overflowX" : "overflowY"]);
-  const pane = closestWhere(start, (box) => box.contains(pageRoot()) || canScroll(box, sideways) || clips(box));
-  return pane && !pane.contains(pageRoot()) && !canScroll(pane, sideways) ? nodeFor(pane) : null;
+  const pane = closestWhere(start, (box) => holds(box, pageRoot()) || canScroll(box, sideways) || clips(box));
+  return pane && !holds(pane, pageRoot()) && !canScroll(pane, sideways) ? nodeFor(pane) : null;
 }
 
 /**
@@ -33,5 +33,5 @@ export function turnWheel({ node, direction }) {
   const deltaX = { left: -0.9, right: 0.9, up: 0, down: 0 }[direction] * width;
   const deltaY = { left: 0, right: 0, up: -0.9, down: 0.9 }[direction] * height;
   const turn = { bubbles: true, cancelable: true, composed: true, view: window, ...point, deltaX, deltaY };
-  return !(hit && pane.contains(hit) ? hit : pane).dispatchEvent(new WheelEvent("wheel", turn));
+  return !(hit && holds(pane, hit) ? hit : pane).dispatchEvent(new WheelEvent("wheel", turn));
 }

@@ -3,7 +3,8 @@
 import { activity } from "../base/activity.js";
 import { dom } from "../base/dom.js";
 import { requestedAt } from "../base/page-functions.js";
-import { pageRoot } from "../base/tree.js";
+import { closest, queryPage, runningAnimations, textIn, visitTexts } from "../base/queries.js";
+import { holds, pageRoot, parentOf } from "../base/tree.js";
 import { isDisabled } from "../see/controls.js";
 import { isLongPage } from "../see/overlays.js";
 import { isInViewport, Sight } from "../see/sight.js";
@@ -26,13 +27,11 @@ export function isLoadingText(text) {
 }
 
 export function loadingIndicators() {
-  const found = [
-    ...document.querySelectorAll("[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])"),
-  ];
-  for (const { effect, playState } of document.getAnimations()) {
-    if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.getTiming().iterations !== Infinity)
-      continue;
-    const named = effect.target?.closest(
+  const found = queryPage("[aria-busy=true], progress:not([value]), [role=progressbar]:not([aria-valuenow])");
+  for (const { effect } of runningAnimations()) {
+    if (!(effect instanceof KeyframeEffect) || effect.getTiming().iterations !== Infinity) continue;
+    const named = closest(
+      effect.target,
       "[class*=spin i], [class*=load i], [class*=skeleton i], [id*=spin i], [id*=load i]",
     );
     if (effect.target && named && named !== document.body && named !== document.documentElement)
@@ -40,13 +39,14 @@ export function loadingIndicators() {
   }
   const recent = [...activity.touched].slice(-30).filter((element) => element.childElementCount < 10);
   for (const root of isLongPage() ? recent : [pageRoot()]) {
-    if (!/load|wait|charg|carg|laden|lädt|\.\.\.|…/i.test(root.textContent ?? "")) continue;
-    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let count = 0, text; count < 2000 && (text = texts.nextNode()); count++) {
-      const data = dom.data(/** @type {Text} */ (text));
-      const holder = data.length < 200 && isLoadingText(data.trim()) ? text.parentElement : null;
-      if (holder && !holder.closest("a, code, pre, th, option")) found.push(holder);
-    }
+    if (!/load|wait|charg|carg|laden|lädt|\.\.\.|…/i.test(textIn(root))) continue;
+    let count = 0;
+    visitTexts(root, (node) => {
+      const data = dom.data(node);
+      const holder = data.length < 200 && isLoadingText(data.trim()) ? parentOf(node) : null;
+      if (holder && !closest(holder, "a, code, pre, th, option")) found.push(holder);
+      return ++count < 2000;
+    });
   }
   if (found.length === 0) return found;
   const sight = new Sight();
@@ -65,7 +65,7 @@ let pressedButton = null;
 
 /** @param {Element} button */
 function buttonLabel(button) {
-  return (button instanceof HTMLInputElement ? button.value : (button.textContent ?? "")).trim();
+  return button instanceof HTMLInputElement ? button.value.trim() : textIn(button);
 }
 
 /** Called when an action begins. Enter in a form clicks its button too. */
@@ -82,6 +82,6 @@ export function isButtonAtWork() {
   if (!guard.active || !pressedButton?.button.isConnected || !isDisabled(pressedButton.button)) return false;
   const { button, label, at } = pressedButton;
   if (buttonLabel(button) !== label && /(?:\.\.\.|…)$/.test(buttonLabel(button))) return button.checkVisibility();
-  const hasAnswered = [...activity.touched].some((element) => !button.contains(element) && !isDisabled(element));
+  const hasAnswered = [...activity.touched].some((element) => !holds(button, element) && !isDisabled(element));
   return !hasAnswered && requestedAt < at && Date.now() - at < SILENT_BUTTON_MS;
 }

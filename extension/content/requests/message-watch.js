@@ -2,6 +2,7 @@
 
 import { activity } from "../base/activity.js";
 import { tellBackground } from "../base/notices.js";
+import { closest, queryInside, queryPage } from "../base/queries.js";
 import { cut } from "../base/text.js";
 import { focusedElement, outermostOf, shadowOf } from "../base/tree.js";
 import { MESSAGE_MARKS, URGENT_MARKS } from "../see/message-marks.js";
@@ -81,15 +82,14 @@ export const messageWatch = {
     if (this.observer !== activity.observer) {
       this.observer = activity.observer;
       activity.onChange = (element, hasNewContent) => this.noteChange(element, hasNewContent);
-      this.follow(document.querySelectorAll(SOUGHT));
+      this.follow(queryPage(SOUGHT));
     }
     for (const [element, hasNewContent] of this.changed) {
       if (!element.isConnected) continue;
-      const marked = element.closest(SOUGHT);
+      const marked = closest(element, SOUGHT);
       const unmarked = hasNewContent && this.acted ? unmarkedMessageAt(element, sight) : null;
       this.follow([marked, unmarked].filter((found) => found !== null));
-      if (hasNewContent) this.follow(element.querySelectorAll(SOUGHT));
-      this.follow(shadowOf(element)?.querySelectorAll(SOUGHT) ?? []);
+      if (hasNewContent || shadowOf(element)) this.follow(queryInside(element, SOUGHT));
     }
     this.changed.clear();
   },

@@ -3,6 +3,7 @@
 import { activity } from "../base/activity.js";
 import { DOCUMENT_NUMBER } from "../base/handles.js";
 import { requestedAt } from "../base/page-functions.js";
+import { runningAnimations, textIn } from "../base/queries.js";
 import { cut, tidy } from "../base/text.js";
 import { hasMoreElementsThan, pageRoot } from "../base/tree.js";
 import { Sight, visibleText } from "../see/sight.js";
@@ -111,15 +112,15 @@ export function giveUp() {
 function isInTransition() {
   return (
     !document.hidden &&
-    document.getAnimations().some(({ playState, effect }) => {
-      if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+    runningAnimations().some(({ effect }) => {
+      if (!(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
       const { endTime, localTime } = effect.getComputedTiming();
       if (
         !(Number(endTime) - Number(localTime) < 1000) ||
         !movesThings(effect, /opacity|visibility|transform|translate|height|width|left|right|top|bottom|rows/i)
       )
         return false;
-      return Boolean(effect.target?.textContent?.trim());
+      return textIn(effect.target) !== "";
     })
   );
 }

@@ -3,6 +3,7 @@
 import { nodeFor } from "../base/handles.js";
 import { tellBackground } from "../base/notices.js";
 import { replacePageFunction } from "../base/page-functions.js";
+import { closest } from "../base/queries.js";
 import { holds, NOTICE_TAG, shadowOf } from "../base/tree.js";
 import { checkedState, currentValue, describeElement } from "../see/controls.js";
 import { isTextField, takesText } from "../see/forms.js";
@@ -128,7 +129,7 @@ function holdsValue(element) {
 
 /** @param {Element} element */
 function isInChooser(element) {
-  const chooser = inUse && element.closest(CHOOSERS);
+  const chooser = inUse && closest(element, CHOOSERS);
   return Boolean(
     inUse &&
     chooser &&

@@ -1,7 +1,8 @@
 // Tells the user that a client is at work in their tab, and hears if they stop it or take over.
 
 import { tellBackground } from "../base/notices.js";
-import { NOTICE_TAG, queryEverywhere, rootElement } from "../base/tree.js";
+import { queryEverywhere } from "../base/queries.js";
+import { NOTICE_TAG, rootElement } from "../base/tree.js";
 import { isTextField } from "../see/forms.js";
 
 const NOTICE_STYLE = `all: initial; position: fixed; inset: auto 16px 16px auto; z-index: 2147483647; display: flex;

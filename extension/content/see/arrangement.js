@@ -1,8 +1,9 @@
 // Where the order or the extent of a list on the screen is not that of its markup.
 
 import { dom } from "../base/dom.js";
+import { closest } from "../base/queries.js";
 import { hasWords } from "../base/text.js";
-import { hasMoreElementsThan, pageRoot, shadowOf } from "../base/tree.js";
+import { childElements, hasMoreElementsThan, holds, pageRoot, shadowOf } from "../base/tree.js";
 import { ROWS } from "./tables.js";
 /** @import { Look, Sight } from "./sight.js" */
 
@@ -84,7 +85,7 @@ export class Arrangement {
     if (isTable && declared) this.#joinRows(element);
     const overflows = outer !== null && box.height > outer.box.height + 100;
     const declares = isTable || /^(?:list|listbox|tree|feed)$/.test(declared);
-    if ((!overflows && !declares) || this.#partial.some((list) => list.contains(element))) return "";
+    if ((!overflows && !declares) || this.#partial.some((list) => holds(list, element))) return "";
     const counted = declares ? countedRows(element) : null;
     const extent = counted ?? (outer && overflows ? measuredRows(outer) : null);
     if (!extent) return "";
@@ -108,7 +109,7 @@ export class Arrangement {
         .map(({ row }) => row);
       // Two months of a calendar stand side by side too, each under headers of its own.
       if (later.length === 0 || later.some((row) => row.parentElement === first.parentElement)) continue;
-      if (!first.hasAttribute("aria-rowindex") && first.closest("table") !== later[0].closest("table")) continue;
+      if (!first.hasAttribute("aria-rowindex") && closest(first, "table") !== closest(later[0], "table")) continue;
       this.#laterParts.set(first, later);
       for (const row of later) this.#allLaterParts.add(row);
     }
@@ -126,6 +127,23 @@ function isPlacedByScript(list) {
     const style = row && dom.style(row);
     return style && (style.position === "absolute" || style.transform !== "none");
   });
+}
+
+/**
+ * A carousel that loops puts copies of its first and last slides beyond the ends, and hides them from screen readers.
+ * @param {Look} look
+ */
+export function isSpareCopy({ element, box, inline }) {
+  if (inline || box.height < 40 || !dom.matches(element, "[aria-hidden=true], [inert]")) return false;
+  const slides = element.parentElement ? childElements(element.parentElement) : [];
+  if (slides.length < 3 || slides.length > 100 || element.firstElementChild === null) return false;
+  const offCentre = (/** @type {Element} */ slide) => Math.abs(slides.indexOf(slide) - (slides.length - 1) / 2);
+  const isOriginal = (/** @type {Element} */ slide) =>
+    slide !== element &&
+    Math.abs(dom.box(slide).top - box.top) < 2 &&
+    (!slide.matches("[aria-hidden=true], [inert]") || offCentre(slide) < offCentre(element)) &&
+    slide.innerHTML === element.innerHTML;
+  return slides.some(isOriginal);
 }
 
 /** @param {Look} look */
@@ -162,9 +180,7 @@ function measuredRows({ element: pane, style }) {
   const rows = [...list.children].filter((row) => lengthOf(row) > 0 && row.checkVisibility());
   if (rows.length < 3 || rows.some((row) => row.localName !== rows[0].localName)) return null;
   if (
-    [...pane.querySelectorAll("img, canvas, video, iframe")].some(
-      (picture) => !rows.some((row) => row.contains(picture)),
-    )
+    [...pane.querySelectorAll("img, canvas, video, iframe")].some((picture) => !rows.some((row) => holds(row, picture)))
   )
     return null;
   const boxes = rows.map(dom.box);

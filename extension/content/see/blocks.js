@@ -3,12 +3,15 @@
 
 import { dom } from "../base/dom.js";
 import { areasOf } from "../base/image-maps.js";
+import { closest, queryInside } from "../base/queries.js";
 import { hasWords, tidy, tidyLines } from "../base/text.js";
 import { closestWhere, parentOf, walkTree } from "../base/tree.js";
-import { Arrangement } from "./arrangement.js";
+import { Arrangement, isSpareCopy } from "./arrangement.js";
 import { diffSign } from "./diffs.js";
+import { isFrameOfList } from "./dressed-lists.js";
 import { isLineNumbering } from "./editors.js";
 import { takesText } from "./forms.js";
+import { describeGauge } from "./gauges.js";
 import { describePicture } from "./icons.js";
 import { drawnText, extend, Prose } from "./prose.js";
 import {
@@ -160,7 +163,7 @@ export class BlockReader {
     else if (breaks) this.#addSpace(outer);
     if (element === this.mark) this.#marked = true;
     if (OPAQUE_TAGS.has(tag)) return this.#addField(element, tag, look, outer);
-    if (!look || isLineNumbering(element)) return null;
+    if (!look || isLineNumbering(element) || isSpareCopy(look)) return null;
     if (tag === "iframe" || tag === "frame") return this.#addFrame(look, outer);
 
     /** @type {Place} */
@@ -176,7 +179,9 @@ export class BlockReader {
     if (note && !outer.joined) this.#addApart(look, { note });
     if (breaks) this.#shapeBlock(element, tag, declared, place);
     if (tag === "label") place.labelling = this.#labelsListedControl(/** @type {HTMLLabelElement} */ (element));
-    if (look.shown && (tag === "img" || tag === "svg" || declared === "img")) this.#addPicture(look, place);
+    const gauge = place.control ? "" : describeGauge(look, declared);
+    if (gauge) this.#addWords(` [${gauge}] `, look, element, place);
+    else if (look.shown && (tag === "img" || tag === "svg" || declared === "img")) this.#addPicture(look, place);
     else if (look.shown && !dom.firstChild(element)) this.#addDrawnText(look, place);
     const role = place.inert || !look.shown ? "" : this.#roleIn(look, tag, declared, outer);
     if (
@@ -247,12 +252,16 @@ export class BlockReader {
     if (outer.labelling || (outer.control && !INFERRED_ROLES.has(outer.control.role)))
       return semanticRole(element, tag, declared);
     const role = controlRole(look, tag, declared);
+    if (role === "combobox" && !declared && isFrameOfList(element, this.#sight)) return "";
     if (role !== "clickable" && role !== "gridcell") return role;
     if (isPaintedBox(element)) return "";
     // Of two controls that are one thing to a person, the real one or the outer one is enough.
     const shown = (/** @type {Element} */ part) => visibleText(part, this.#sight, ROW_TEXT).replaceAll(" ", "");
-    const inner = [...element.querySelectorAll(CONTROL_SELECTOR)].slice(0, 4).filter((part) => this.#sight.shows(part));
+    const inner = queryInside(element, CONTROL_SELECTOR)
+      .slice(0, 4)
+      .filter((part) => this.#sight.shows(part));
     if (!outer.control && inner.length === 0) return role;
+    if (isFrameOfList(element, this.#sight)) return "";
     const text = shown(element);
     if (text && outer.control && shown(outer.control.element) === text) return "";
     return inner.length > 0 && inner.map(shown).join("") === text ? "" : role;
@@ -263,7 +272,7 @@ export class BlockReader {
     if (
       !control ||
       control.matches("[aria-label], [aria-labelledby], meter, output, progress") ||
-      control.closest("[inert]")
+      closest(control, "[inert]")
     )
       return false;
     return drawnAs(control, this.#sight) !== null;

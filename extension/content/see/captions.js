@@ -1,7 +1,8 @@
 // The text beside a field, which a person reads as its label though the markup does not tie the two.
 
+import { closest, queryInside } from "../base/queries.js";
 import { hasWords, isAmount, NAME_LIMIT, tidy, withoutColon } from "../base/text.js";
-import { closestWithin, parentOf, precedes } from "../base/tree.js";
+import { closestWithin, holds, parentOf, precedes } from "../base/tree.js";
 import { FIELDS } from "./forms.js";
 import { endsInWord } from "./identifiers.js";
 import { CONTROL_SELECTOR, controlRole, drawnAs, isToggleRole } from "./roles.js";
@@ -28,6 +29,7 @@ const ANY_FIELD = `${FIELDS}, ${TOGGLES}, [role=combobox], [role=textbox], [role
 export function captionOf(field, role, sight) {
   const isToggle = isToggleRole(role);
   let isInCell = true;
+  let followsCommand = false;
   for (let from = field, depth = 0; depth < 6; depth++) {
     const parent = parentOf(from);
     if (!parent) break;
@@ -52,9 +54,9 @@ export function captionOf(field, role, sight) {
     if (found) {
       const text = withoutColon(found.text);
       const isSentence = !found.isLabel && (text.length > 60 || / \p{L}{3,}\.$/u.test(text));
-      if (!isToggle && (isAmount(text) || isSentence)) break;
-      const isOwn = isAlone && !found.isHeading && role !== "searchbox" && /^\p{L}.{0,40}[\p{L}\d)?]$/u.test(text);
       const isWritten = found.isLabel || (found === before && /:\W*$/.test(found.text));
+      if (!isToggle && (isAmount(text) || isSentence || (followsCommand && !isWritten))) break;
+      const isOwn = isAlone && !found.isHeading && role !== "searchbox" && /^\p{L}.{0,40}[\p{L}\d)?]$/u.test(text);
       return { text, sure: isInCell && (isWritten || isOwn) };
     }
     if (
@@ -62,6 +64,7 @@ export function captionOf(field, role, sight) {
       (others.some((other) => precedes(other, field)) || parent === document.body || parent.childElementCount > 8)
     )
       break;
+    followsCommand ||= isCommand(from.previousElementSibling, sight);
     from = parent;
   }
   return NO_CAPTION;
@@ -79,7 +82,7 @@ export function sharedCaptionOf(field, sight) {
   const before = new Set(
     fields
       .filter((other) => precedes(other, field) && other.getBoundingClientRect().width > 1)
-      .map((other) => other.closest("[role=combobox]") ?? other),
+      .map((other) => closest(other, "[role=combobox]") ?? other),
   );
   return caption.sure ? `${caption.text} (${before.size + 1})` : "";
 }
@@ -90,7 +93,7 @@ export function sharedCaptionOf(field, sight) {
  * @param {Sight} sight
  */
 function otherFieldsIn(around, field, sight) {
-  return sight.once(fieldsIn, around).filter((other) => !other.contains(field) && !field.contains(other));
+  return sight.once(fieldsIn, around).filter((other) => !holds(other, field) && !holds(field, other));
 }
 
 /**
@@ -98,7 +101,9 @@ function otherFieldsIn(around, field, sight) {
  * @param {Sight} sight
  */
 function fieldsIn(around, sight) {
-  return [...around.querySelectorAll(ANY_FIELD)].slice(0, 50).filter((field) => drawnAs(field, sight));
+  return queryInside(around, ANY_FIELD)
+    .slice(0, 50)
+    .filter((field) => drawnAs(field, sight));
 }
 
 /**
@@ -115,9 +120,9 @@ function nearestText(from, side, sight) {
       if (hasWords(text)) return { text, isLabel: false, isHeading: false };
     }
     if (!(node instanceof Element) || !sight.of(node)) continue;
-    const label = node.closest("label") === node ? node : node.querySelector("label");
+    const label = node.matches("label") ? node : (queryInside(node, "label")[0] ?? null);
     const control = label instanceof HTMLLabelElement ? label.control : null;
-    if (control && !from.contains(control) && drawnAs(control, sight)) return null;
+    if (control && !holds(from, control) && drawnAs(control, sight)) return null;
     const isLabel =
       label !== null || node.matches("legend, dt") || endsInWord(node.getAttribute("class"), /^(?:label|caption)$/);
     if (sight.once(fieldsIn, node).length > 0 || (!isLabel && holdsControl(node, sight))) return null;
@@ -134,5 +139,16 @@ function nearestText(from, side, sight) {
 function holdsControl(element, sight) {
   const look = sight.of(element);
   if (look?.shown && (element.matches("h1, h2") || controlRole(look, element.localName))) return true;
-  return [...element.querySelectorAll(`${CONTROL_SELECTOR}, h1, h2`)].slice(0, 20).some((inner) => sight.shows(inner));
+  return queryInside(element, `${CONTROL_SELECTOR}, h1, h2`)
+    .slice(0, 20)
+    .some((inner) => sight.shows(inner));
+}
+
+/**
+ * A button or a link with words on it, unlike the minus before a quantity. Plain text above it is not the next field's.
+ * @param {Element | null} element
+ * @param {Sight} sight
+ */
+function isCommand(element, sight) {
+  return element !== null && holdsControl(element, sight) && /\p{L}{2}/u.test(visibleText(element, sight, 60));
 }

@@ -1,7 +1,9 @@
 // What a control's markup tells of what it will do: the request that it sends, its warning signs and its menu.
 
+import { closest, queryInside, textIn } from "../base/queries.js";
 import { tidy } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
+import { componentOf } from "./roles.js";
 /** @import { Look, Sight } from "./sight.js" */
 
 const METHOD_ATTRIBUTES = ["data-method", "data-turbo-method", "data-request-method"];
@@ -21,16 +23,19 @@ export const pageTurners = new WeakSet();
  * @returns {Partial<Protocol.Facts>}
  */
 export function conductOf(element, look) {
-  const handler = element.getAttribute("onclick");
+  const component = componentOf(element);
+  const told = (/** @type {string} */ name) => element.getAttribute(name) ?? component?.getAttribute(name) ?? null;
+  const handler = told("onclick");
+  const opens = element.matches(OPENERS) || (told("slot") === "trigger" && told("aria-expanded") !== "true");
   /** @type {Partial<Protocol.Facts>} */
-  const conduct = { opens: element.matches(OPENERS), tooltip: tidy(element.getAttribute("title"), 120) || undefined };
+  const conduct = { opens, tooltip: tidy(element.getAttribute("title"), 120) || undefined };
   // Most links have only these, and a page may have 100,000 of them.
   if (element.localName === "a" && element.getAttributeNames().every((name) => /^(?:href|class|title)$/.test(name))) {
     if (!/^(?:#|javascript:)/.test(element.getAttribute("href") ?? "#")) return conduct;
   }
-  const first = (/** @type {string[]} */ names) => names.map((name) => element.getAttribute(name)).find(Boolean);
+  const first = (/** @type {string[]} */ names) => names.map(told).find(Boolean);
   const method = first(METHOD_ATTRIBUTES) ?? REQUEST_ATTRIBUTES.find((name) => element.hasAttribute(`hx-${name}`));
-  const script = `${handler} ${element.matches("button, input") ? element.closest("form")?.getAttribute("onsubmit") : ""}`;
+  const script = `${handler} ${element.matches("button, input") ? closest(element, "form")?.getAttribute("onsubmit") : ""}`;
   const question = first(QUESTION_ATTRIBUTES) ?? /\bconfirm\(\s*(["'`])(.*?)\1/.exec(script)?.[2];
   const icon = element.querySelector("i[class], svg[class], span[class*=icon]")?.getAttribute("class");
   return {
@@ -60,8 +65,8 @@ function hasRedGround(look) {
  */
 export function heldItems(element, facts, sight) {
   const menu = menuOf(element, facts);
-  const items = [...(menu?.querySelectorAll(MENU_ITEMS) ?? [])].slice(0, MOST_MENU_ITEMS);
-  const names = items.filter((item) => !sight.shows(item)).map((item) => tidy(item.textContent, 80));
+  const items = queryInside(menu, MENU_ITEMS).slice(0, MOST_MENU_ITEMS);
+  const names = items.filter((item) => !sight.shows(item)).map((item) => tidy(textIn(item), 80));
   return names.filter(Boolean);
 }
 

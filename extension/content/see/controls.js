@@ -2,15 +2,25 @@
 
 import { dom } from "../base/dom.js";
 import { nodeFor } from "../base/handles.js";
+import { closest, queryInside } from "../base/queries.js";
 import { cut, hasWords, NAME_LIMIT, tidy, tidyLines } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
 import { drawnChoice, drawnToggle, isDrawnOn, MAY_BE_CHOSEN_LINK } from "./drawn-states.js";
 import { hiddenListOf, isDrawnList } from "./dressed-lists.js";
 import { FIELDS, isTextField } from "./forms.js";
-import { nameOf, NESTED_LISTS } from "./names.js";
-import { controlRole, declaredRole, isToggleRole, NAMED_BY_CONTENT, OPAQUE_TAGS, semanticRole } from "./roles.js";
+import { givenName, nameOf, NESTED_LISTS } from "./names.js";
+import {
+  componentOf,
+  controlRole,
+  declaredRole,
+  isToggleRole,
+  NAMED_BY_CONTENT,
+  OPAQUE_TAGS,
+  semanticRole,
+} from "./roles.js";
 import { isSecret } from "./secrets.js";
 import { Sight, visibleText } from "./sight.js";
+import { levelOf } from "./tables.js";
 
 export const VALUE_LIMIT = 300;
 export const HREF_LIMIT = 2000;
@@ -33,7 +43,8 @@ export function describeControl(element, role, sight, seen) {
   else if (!NAMED_BY_CONTENT.has(role)) describeValue(control, element, sight);
   else if (element.matches("[aria-haspopup=listbox]")) describeFace(control, element, sight);
   else if (element.matches("[class*=slider i][style*='%']")) control.value = handlePosition(element);
-  if (role !== "link" || element.matches(STATEFUL_LINK)) describeStates(control, element);
+  if (role === "treeitem") control.level = levelOf(element);
+  if (role !== "link" || element.matches(STATEFUL_LINK) || componentOf(element)) describeStates(control, element);
   return control;
 }
 
@@ -69,7 +80,7 @@ export function describeElement(element, sight) {
   const look = sight.of(element);
   const role = look ? controlRole(look, element.localName) : semanticRole(element);
   if (role || declaredRole(element) === "listbox") return describeControl(element, role || "listbox", sight);
-  const label = look?.shown ? tidy(element.getAttribute("aria-label") ?? element.getAttribute("alt"), NAME_LIMIT) : "";
+  const label = look?.shown ? givenName(element, "") : "";
   const name = label || visibleText(element, sight, NAME_LIMIT);
   const declared = declaredRole(element);
   const tag = /^h[1-6]$/.test(element.localName) ? "heading" : element.localName;
@@ -112,7 +123,7 @@ export function currentValue(element, sight) {
     return element.value || (declaredRole(element) === "combobox" ? choiceBeside(element, sight) : "");
   }
   if (declaredRole(element) === "listbox" && !semanticRole(element)) {
-    return [...element.querySelectorAll("[aria-selected=true]")]
+    return queryInside(element, "[aria-selected=true]")
       .slice(0, 20)
       .map((option) => nameOf(option, "option", sight))
       .join(", ");
@@ -218,7 +229,7 @@ export function checkedState(element) {
 export function isDisabled(element) {
   // A style sheet may switch a control off in place of its markup.
   const isStyledOff = element.classList.contains("disabled") && getComputedStyle(element).pointerEvents === "none";
-  return isStyledOff || element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
+  return isStyledOff || element.matches(":disabled") || closest(element, "[aria-disabled=true]") !== null;
 }
 
 /** @param {Element} element */
@@ -227,6 +238,7 @@ export function isReadOnly(element) {
 }
 
 const MAY_BE_A_CHOICE = new Set(["button", "link", "tab", "clickable", "gridcell", "treeitem"]);
+const DECLARED_CHOSEN = "[aria-selected=true], [aria-current]:not([aria-current=false], [aria-current=''])";
 const DECLARED_STATE = "[aria-selected], [aria-pressed], [aria-checked], [aria-expanded]";
 
 /**
@@ -249,8 +261,7 @@ function describeStates(control, element) {
     ["mixed", checked === "mixed"],
     [
       "selected",
-      drawn === "selected" ||
-        element.matches("[aria-selected=true], [aria-current]:not([aria-current=false], [aria-current=''])"),
+      drawn === "selected" || [element, componentOf(element)].some((part) => part?.matches(DECLARED_CHOSEN)),
     ],
     ["highlighted", drawn === "highlighted"],
     ["pressed", element.matches("[aria-pressed=true]")],
@@ -259,7 +270,8 @@ function describeStates(control, element) {
     ["multiple", element.matches("[multiple], [aria-multiselectable=true]")],
     ["draggable", control.role !== "draggable" && element.matches("[draggable=true]")],
     ["disabled", isDisabled(element)],
-    ["read-only", isReadOnly(element)],
+    // A list that takes no typing can still be chosen from.
+    ["read-only", isReadOnly(element) && !element.matches("[role=combobox][aria-expanded]:not([aria-readonly=true])")],
     ["required", element.matches(":required, [aria-required=true]")],
     ["invalid", broken || element.matches("[aria-invalid]:not([aria-invalid=false], [aria-invalid=''])")],
   ];

@@ -1,7 +1,8 @@
 // What a picture of this document must not show.
 
+import { queryEverywhere, visitTexts } from "../base/queries.js";
 import { isCardNumber } from "../base/text.js";
-import { pageRoot, queryEverywhere } from "../base/tree.js";
+import { pageRoot } from "../base/tree.js";
 import { editorSurface } from "./editors.js";
 import { isTextField } from "./forms.js";
 import { isSecret } from "./secrets.js";
@@ -43,16 +44,18 @@ export function areasToCover({ stored }) {
 function echoesOf(values, withCards) {
   const joined = (/** @type {string} */ text) => text.replace(/[\s-]/g, "");
   const sought = values.map(joined).filter((value) => value.length > 2);
-  const texts = document.createTreeWalker(pageRoot(), NodeFilter.SHOW_TEXT);
   /** @type {DOMRect[]} */
   const boxes = [];
-  for (let count = 0; count < MOST_TEXTS_SEARCHED && texts.nextNode(); count++) {
-    const text = joined(texts.currentNode.textContent ?? "");
+  let count = 0;
+  visitTexts(pageRoot(), (node) => {
+    const text = joined(node.data);
     const hasCard = withCards && text.match(/\d{13,19}/g)?.some(isCardNumber);
-    if (!hasCard && !sought.some((value) => text.includes(value))) continue;
-    const range = new Range();
-    range.selectNode(texts.currentNode);
-    boxes.push(...range.getClientRects());
-  }
+    if (hasCard || sought.some((value) => text.includes(value))) {
+      const range = new Range();
+      range.selectNode(node);
+      boxes.push(...range.getClientRects());
+    }
+    return ++count < MOST_TEXTS_SEARCHED;
+  });
   return boxes;
 }

@@ -1,6 +1,7 @@
 // Lines of a diff.
 
 import { dom } from "../base/dom.js";
+import { closest } from "../base/queries.js";
 import { endsInWord } from "./identifiers.js";
 import { inherited } from "./sight.js";
 /** @import { Look } from "./sight.js" */
@@ -26,7 +27,7 @@ export function diffSign(look, data) {
   if (/context|unchanged/i.test(classes ?? "")) return "";
   const isAdded = endsInWord(classes, /^(?:add|added|addition|ins|insert|inserted|insertion|plus)$/);
   if (!isAdded && !endsInWord(classes, /^(?:del|delete|deleted|deletion|remove|removed|minus)$/)) return "";
-  const isInDiff = line.closest("[class*=diff i], [id*=diff i], pre, code") !== null;
+  const isInDiff = closest(line, "[class*=diff i], [id*=diff i], pre, code") !== null;
   const isCode = isInDiff || getComputedStyle(line).fontFamily.includes("monospace");
   if (!isCode || line.matches("a, button, a *, button *")) return "";
   return isAdded ? "+ " : "- ";

@@ -1,6 +1,7 @@
 // States that a page shows and does not declare: a switch made of boxes, and a choice that only a class marks.
 
 import { dom } from "../base/dom.js";
+import { closest } from "../base/queries.js";
 import { saysOn } from "../base/text.js";
 import { endsInWord } from "./identifiers.js";
 
@@ -75,7 +76,9 @@ export function drawnChoice(control) {
   if (isMarkedChosen(control) || isMarkedChosen(item)) {
     const isAlike = (/** @type {Element} */ peer) =>
       item === control || peer.firstElementChild?.localName === control.localName;
-    return peers().some(isAlike) ? "selected" : "";
+    const peer = peers().find(isAlike);
+    // A toolbar marks the button that Tab leads to, which looks like the others.
+    return peer && !(closest(item, "[role=toolbar]") && looksOf(item) === looksOf(peer)) ? "selected" : "";
   }
   if (count < 3 || count > 12 || item !== control || control.matches(":disabled")) return "";
   const others = peers();
@@ -85,4 +88,10 @@ export function drawnChoice(control) {
   const fill = getComputedStyle(control).backgroundColor;
   const isFilled = fill !== "rgba(0, 0, 0, 0)" && fill !== "rgb(255, 255, 255)";
   return isFilled && others.every((peer) => getComputedStyle(peer).backgroundColor !== fill) ? "highlighted" : "";
+}
+
+/** @param {Element} item */
+function looksOf(item) {
+  const styles = [item, item.firstElementChild ?? item].map((part) => getComputedStyle(part));
+  return `${styles.map((own) => [own.background, own.color, own.borderBottomColor, own.boxShadow, own.fontWeight])}`;
 }

@@ -1,5 +1,8 @@
 // Lists that a page draws itself, often in place of a `select` that it hides.
 
+import { dom } from "../base/dom.js";
+import { queryInside } from "../base/queries.js";
+import { holds } from "../base/tree.js";
 import { wordsIn } from "./identifiers.js";
 import { generatedText } from "./prose.js";
 /** @import { Sight } from "./sight.js" */
@@ -53,7 +56,7 @@ function faceOf(dress, list, sight) {
   if (declared) return declared;
   const chosen = list.selectedOptions[0]?.label.trim();
   const isDress =
-    isNamedAsList(dress) || (chosen && !dress.contains(list) && dress.textContent?.trim().startsWith(chosen));
+    isNamedAsList(dress) || (chosen && !holds(dress, list) && dress.textContent?.trim().startsWith(chosen));
   return isDress ? (first("button, a, input, [tabindex]:not([tabindex='-1'])") ?? firstClickable(dress)) : null;
 }
 
@@ -86,4 +89,16 @@ export function isDrawnList(element, sight) {
     isNamedAsList(first) ||
     element.querySelector("[class*=caret], [class*=chevron], [class*=arrow]") !== null
   );
+}
+
+/**
+ * Whether an element only draws the border and the arrow around a list that declares itself.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+export function isFrameOfList(element, sight) {
+  const lists = queryInside(element, "input[role=combobox]");
+  if (lists.length !== 1 || hiddenListOf(element, sight)) return false;
+  const [own, its] = [dom.box(element), dom.box(lists[0])];
+  return its.width > own.width / 2 && its.height > own.height / 3;
 }

@@ -1,11 +1,12 @@
 // What a decider and the gate need to know about a control beyond its snapshot line.
 
 import { FRAME_ID, nodeFor } from "../base/handles.js";
+import { closest, queryInside, queryPage } from "../base/queries.js";
 import { cut, tidy } from "../base/text.js";
-import { closestWhere, hasMoreElementsThan, isFrame, parentOf } from "../base/tree.js";
+import { closestWhere, hasMoreElementsThan, holds, isFrame, parentOf, precedes } from "../base/tree.js";
 import { conductOf } from "./conduct.js";
 import { describeElement, HREF_LIMIT } from "./controls.js";
-import { defaultButton, fieldAt, FIELDS, takesText } from "./forms.js";
+import { controlsOfForm, defaultButton, fieldAt, FIELDS, takesText } from "./forms.js";
 import { nameOf } from "./names.js";
 import { LONG_PAGE } from "./overlays.js";
 import { declaredRole, standIn } from "./roles.js";
@@ -79,7 +80,7 @@ export class FactFinder {
       facts.fieldHints = hints.join("\n");
     }
     const control = /** @type {HTMLButtonElement} */ (element);
-    const form = control.form ?? element.closest("form");
+    const form = control.form ?? closest(element, "form");
     if (!(form instanceof HTMLFormElement))
       return this.#isNearCardField(element) ? { ...facts, nearCardFields: true } : facts;
     facts.form = this.sight.once(describeForm, form);
@@ -95,14 +96,12 @@ export class FactFinder {
    */
   #isNearCardField(element) {
     const entries = "input:not([type=hidden], [type=checkbox], [type=radio]), iframe";
-    this.#cardFields ??= [...document.querySelectorAll(entries)]
+    this.#cardFields ??= queryPage(entries)
       .slice(0, 300)
       .filter((entry) => (isFrame(entry) ? isCardFrame(entry) : isCardField(entry)));
     const group =
-      this.#cardFields.length > 0 ? closestWhere(parentOf(element), (around) => around.querySelector(entries)) : null;
-    return this.#cardFields.some(
-      (field) => group?.contains(field) && !(field.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING),
-    );
+      this.#cardFields.length > 0 ? closestWhere(parentOf(element), (around) => queryInside(around, entries)[0]) : null;
+    return this.#cardFields.some((field) => holds(group, field) && !precedes(element, field));
   }
 
   /** @param {Look | null} look */
@@ -146,7 +145,7 @@ export class FactFinder {
  * @returns {Protocol.FormFacts}
  */
 function describeForm(form, sight) {
-  const fields = [...form.elements].filter((field) => field.matches("input:not([type=hidden]), select"));
+  const fields = controlsOfForm(form).filter((field) => field.matches("input:not([type=hidden]), select"));
   const button = defaultButton(form);
   return {
     node: nodeFor(form),
@@ -155,9 +154,9 @@ function describeForm(form, sight) {
     submitLabel: button ? nameOf(button, "button", sight) : "",
     hasPassword: fields.some((field) => field.matches("[type=password]")),
     hasSearchField:
-      form.closest("search, [role=search]") !== null ||
+      closest(form, "search, [role=search]") !== null ||
       fields.some((field) => field.matches("[type=search], [name=q], [name=query], [name=search]")),
-    hasCardFields: fields.some(isCardField) || [...form.querySelectorAll("iframe")].some(isCardFrame),
+    hasCardFields: fields.some(isCardField) || queryInside(form, "iframe").some(isCardFrame),
   };
 }
 
@@ -212,7 +211,7 @@ export function describeFully(element, sight) {
     sight.of(element) ?? sight.of(standIn(element, sight)),
   );
   if (element.localName !== "a" && isSecret(fieldAt(element))) facts.secret = true;
-  const around = parentOf(element)?.closest("tr, li, p, label, dd, dt, form, dialog, [role=row], [role=dialog]");
+  const around = closest(parentOf(element), "tr, li, p, label, dd, dt, form, dialog, [role=row], [role=dialog]");
   if (around) facts.context = visibleText(around, sight, 120);
   return { ...control, facts };
 }

@@ -1,6 +1,7 @@
 // Kinds of field, and how they hang together with their labels and forms.
 
-import { closestWhere, shadowOf } from "../base/tree.js";
+import { queryInside } from "../base/queries.js";
+import { closestWhere } from "../base/tree.js";
 import { isEditingHost } from "./roles.js";
 
 export const FIELDS = "input:not([type=hidden]), select, textarea, [contenteditable]";
@@ -34,7 +35,7 @@ export function fieldAt(element) {
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   if (element.matches("input, textarea, select, [role=slider], [role=spinbutton]")) return element;
   const host = closestWhere(element, (around) => isEditingHost(around));
-  const inner = [...(shadowOf(element) ?? element).querySelectorAll(FIELDS)].filter((field) => field.checkVisibility());
+  const inner = queryInside(element, FIELDS).filter((field) => field.checkVisibility());
   return host ?? (inner.length === 1 ? inner[0] : element);
 }
 
@@ -47,8 +48,16 @@ export function radioGroupOf(radio) {
   return inputs.filter(({ type, name, form }) => type === "radio" && name === radio.name && form === radio.form);
 }
 
+/**
+ * With those inside web components, which join the form by script.
+ * @param {HTMLFormElement} form
+ */
+export function controlsOfForm(form) {
+  return [...new Set([...form.elements, ...queryInside(form, "input, select, textarea, button")])];
+}
+
 /** @param {HTMLFormElement} form */
 export function defaultButton(form) {
-  const button = [...form.elements].find((control) => /** @type {HTMLButtonElement} */ (control).type === "submit");
+  const button = controlsOfForm(form).find((control) => /** @type {HTMLButtonElement} */ (control).type === "submit");
   return /** @type {HTMLElement | null} */ (button ?? form.querySelector("input[type=image]"));
 }

@@ -1,5 +1,6 @@
 // What a control with no words of its own is called: its tooltip, or failing that its picture.
 
+import { closest, queryInside, textIn } from "../base/queries.js";
 import { hasWords, NAME_LIMIT, tidy } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
 import { meaningfulWords } from "./identifiers.js";
@@ -17,8 +18,10 @@ export function tooltipOf(element) {
   const isAlone = wrapper?.childElementCount === 1 && wrapper.textContent?.trim() === element.textContent?.trim();
   for (const part of [...partsOf(element), ...(wrapper && isAlone ? [wrapper] : [])]) {
     for (const name of part.getAttributeNames()) {
-      const text = TOOLTIP_ATTRIBUTE.test(name) || name === "alt" ? tidy(part.getAttribute(name), NAME_LIMIT) : "";
-      if (hasWords(text) && !/^(?:true|false|top|bottom|left|right)$/.test(text)) return text;
+      const isContent = part.localName.endsWith("-tooltip") && /^(?:content|text|label)$/.test(name);
+      const text =
+        TOOLTIP_ATTRIBUTE.test(name) || name === "alt" || isContent ? tidy(part.getAttribute(name), NAME_LIMIT) : "";
+      if (hasWords(text) && (isContent || !/^(?:true|false|top|bottom|left|right)$/.test(text))) return text;
     }
   }
   const described = referencedBy(element, "aria-describedby").find((tip) => tip.matches("[role=tooltip]"));
@@ -27,7 +30,7 @@ export function tooltipOf(element) {
 
 /** @param {Element} element */
 function partsOf(element) {
-  return [element, ...[...element.querySelectorAll("i, svg, use, img, span, [title]")].slice(0, 6)];
+  return [element, ...queryInside(element, "i, svg, use, img, span, [title], [name], [icon]").slice(0, 8)];
 }
 
 /**
@@ -35,7 +38,7 @@ function partsOf(element) {
  * @param {Element} element
  */
 export function nameOfIcon(element) {
-  const ligature = tidy(element.textContent, NAME_LIMIT);
+  const ligature = tidy(textIn(element), NAME_LIMIT);
   if (/^[a-z][a-z\d_]{1,30}$/.test(ligature)) return ligature.replaceAll("_", " ");
   const own = meaningfulWords(element.id);
   if (own) return own;
@@ -47,7 +50,8 @@ export function nameOfIcon(element) {
     const file =
       picture && !picture.startsWith("data:") ? /([^/#]+?)(?:\.\w+)?(?:\?.*)?$/.exec(picture.slice(-200))?.[1] : "";
     const words =
-      meaningfulWords(part.getAttribute("data-icon")) ||
+      meaningfulWords(part.getAttribute("data-icon") ?? part.getAttribute("icon")) ||
+      meaningfulWords(part.localName.endsWith("-icon") ? part.getAttribute("name") : null) ||
       meaningfulWords(classes.filter((name) => /icon|^(?:fa|bi|mdi|lucide)-/i.test(name)).join(" ")) ||
       meaningfulWords(file);
     if (words) return words;
@@ -64,9 +68,9 @@ export function describePicture({ element, box, tag }, isInCell) {
   if (box.width < 8 || box.height < 8) return "";
   const told = element.getAttribute(tag === "img" ? "alt" : "aria-label");
   if (told) return tidy(told, NAME_LIMIT);
-  const isTitled = isInCell || element.closest("a[href]") !== null;
+  const isTitled = isInCell || closest(element, "a[href]") !== null;
   const title =
     isTitled && (tidy(element.querySelector(":scope > title")?.textContent, NAME_LIMIT) || tooltipOf(element));
-  const isWholeCell = isInCell && !hasWords(element.closest("td, [role$=cell]")?.textContent ?? "x");
+  const isWholeCell = isInCell && !hasWords(closest(element, "td, [role$=cell]")?.textContent ?? "x");
   return title || (isWholeCell ? nameOfIcon(element) : "");
 }

@@ -1,7 +1,8 @@
 // The row, list item or card that a control belongs to, as its separate texts.
 
+import { queryInside, textIn } from "../base/queries.js";
 import { hasWords, tidy } from "../base/text.js";
-import { hasMoreElementsThan, parentOf } from "../base/tree.js";
+import { drawnChildren, hasMoreElementsThan, holds, parentOf } from "../base/tree.js";
 import { visibleText } from "./sight.js";
 /** @import { Sight } from "./sight.js" */
 
@@ -22,7 +23,7 @@ export function textsAround(control, sight) {
   for (let item = parentOf(control); item && !item.matches(BOUNDS); item = parentOf(item)) {
     if (hasMoreElementsThan(item, LARGEST_ITEM) || item.querySelector("h1")) break;
     if (!item.matches(ITEM_MARKUP) && !isRepeated(item)) continue;
-    const texts = sight.once(textsOfItem, item).filter(({ holder }) => !labels.some((label) => label.contains(holder)));
+    const texts = sight.once(textsOfItem, item).filter(({ holder }) => !labels.some((label) => holds(label, holder)));
     if (texts.length > 0) return texts.slice(0, MOST_TEXTS).map(({ text }) => text);
     // The other items of a menu or a toolbar are not this one's surroundings.
     if (item.matches(ITEM_MARKUP)) break;
@@ -38,9 +39,9 @@ export function textsAround(control, sight) {
 function textsOfItem(element, sight) {
   if (element.matches(ACTING) || !sight.of(element)) return [];
   const isOwnText = (/** @type {Node} */ node) => node instanceof Text && hasWords(node.data);
-  const parts = [...element.childNodes];
+  const parts = drawnChildren(element);
   // Marks within a text, as in "<b>Apollo</b> 2", do not part it.
-  if (parts.some(isOwnText) && !element.querySelector(`${ACTING}, div, p, ul, br`)) {
+  if (parts.some(isOwnText) && queryInside(element, `${ACTING}, div, p, ul, br`).length === 0) {
     return [{ holder: element, text: visibleText(element, sight, 160) }].filter(({ text }) => text);
   }
   return parts.flatMap((part) => {
@@ -54,7 +55,7 @@ function textsOfItem(element, sight) {
  * @param {Element} element
  */
 function isRepeated(element) {
-  const lastLabel = (/** @type {Element} */ item) => [...item.querySelectorAll("button, a, input")].at(-1)?.textContent;
+  const lastLabel = (/** @type {Element} */ item) => textIn(queryInside(item, "button, a, input").at(-1));
   return [element.previousElementSibling, element.nextElementSibling].some(
     (other) =>
       other?.localName === element.localName &&

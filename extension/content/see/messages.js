@@ -1,5 +1,6 @@
 // Finds the messages that a page shows now: alerts, status lines, toasts and the reasons for refused fields.
 
+import { closest, queryInside } from "../base/queries.js";
 import { tidy, withoutColon } from "../base/text.js";
 import {
   closestWithin,
@@ -37,8 +38,8 @@ const ENTRY_FIELDS = "input:not([type=hidden], [type=submit], [type=button]), se
  * @returns {Passage[]}
  */
 export function passagesOf(root, sight) {
-  if (hasMoreElementsThan(root, MESSAGE_ELEMENTS) || root.closest(NEVER_MESSAGES)) return [];
-  if (root.matches(ENTRY_FIELDS) || root.querySelector(`${ENTRY_FIELDS}, label[for]`) || !sight.of(root)) return [];
+  if (hasMoreElementsThan(root, MESSAGE_ELEMENTS) || closest(root, NEVER_MESSAGES)) return [];
+  if (root.matches(ENTRY_FIELDS) || queryInside(root, `${ENTRY_FIELDS}, label[for]`)[0] || !sight.of(root)) return [];
   /** @type {Passage[]} */
   const passages = [];
   /** @type {Text[]} */
@@ -71,7 +72,7 @@ function isContent(root, sight) {
   if (root.matches("[role=alert], [role=status], [aria-live]") || refusedFieldOf(root, sight)) return false;
   const alike = root.className ? [...document.getElementsByClassName(root.getAttribute("class") ?? "")] : [];
   const isRepeated = alike.slice(0, 50).filter((other) => other.checkVisibility()).length > MOST_ALIKE;
-  return isRepeated || (!root.matches(URGENT_MARKS) && root.closest("td, th, [role=row]") !== null);
+  return isRepeated || (!root.matches(URGENT_MARKS) && closest(root, "td, th, [role=row]") !== null);
 }
 
 /**
@@ -80,8 +81,8 @@ function isContent(root, sight) {
  * @param {Element} root The message that holds them.
  */
 export function isMarkedAsError(words, root) {
-  const marked = words.parentElement?.closest(`${ERROR_MARKS}, [class*=danger i], [class*=success i]`);
-  return Boolean(marked && root.contains(marked) && !marked.matches("[class*=success i]"));
+  const marked = closest(parentOf(words), `${ERROR_MARKS}, [class*=danger i], [class*=success i]`);
+  return Boolean(marked && holds(root, marked) && !marked.matches("[class*=success i]"));
 }
 
 /**
@@ -96,7 +97,7 @@ export function refusedFieldOf(root, sight) {
   if (!root.matches(ERROR_MARKS) && !isRed(root)) return null;
   let around = root.parentElement;
   for (let level = 0; level < 3 && around && !around.matches("form, main, body"); level++) {
-    const fields = [...around.querySelectorAll(ENTRY_FIELDS)].filter((field) => sight.shows(field));
+    const fields = queryInside(around, ENTRY_FIELDS).filter((field) => sight.shows(field));
     if (fields.length > 0) return fields.length === 1 ? fields[0] : null;
     around = around.parentElement;
   }

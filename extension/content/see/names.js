@@ -1,14 +1,15 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/, and what a person would call a control that has none.
 
+import { closest, queryInside, textIn } from "../base/queries.js";
 import { hasWords, NAME_LIMIT, tidy } from "../base/text.js";
-import { parentOf, referencedBy, walkTree } from "../base/tree.js";
+import { holds, parentOf, referencedBy, walkTree } from "../base/tree.js";
 import { captionOf, sharedCaptionOf } from "./captions.js";
 import { hiddenListOf } from "./dressed-lists.js";
 import { FIELDS } from "./forms.js";
 import { nameOfIcon, tooltipOf } from "./icons.js";
 import { meaningfulWords } from "./identifiers.js";
 import { extend, generatedText, ownMark, Prose } from "./prose.js";
-import { INFERRED_ROLES, isToggleRole, NAMED_BY_CONTENT, OPAQUE_TAGS } from "./roles.js";
+import { componentOf, INFERRED_ROLES, isToggleRole, NAMED_BY_CONTENT, OPAQUE_TAGS } from "./roles.js";
 import { isSecret } from "./secrets.js";
 import { NEVER_DRAWN, visibleText } from "./sight.js";
 import { headersOf } from "./tables.js";
@@ -30,15 +31,19 @@ export function nameOf(element, role, sight) {
   const isField = !NAMED_BY_CONTENT.has(role);
   const own = isField || OPAQUE_TAGS.has(element.localName) ? "" : ownName(element, role, sight);
   if (hasWords(own) && !(isToggleRole(role) && /^o(?:n|ff)$/i.test(own))) return own;
+  const component = componentOf(element);
+  const passedOn = component ? givenName(component, role) : "";
+  if (hasWords(passedOn)) return passedOn;
   if (isField || isToggleRole(role)) return nameOfField(element, role, sight) || given;
   // A lone symbol, such as × or ¶, says less than a tooltip does.
   return (
     tooltipOf(element) ||
+    (component && tooltipOf(component)) ||
     given ||
     own.replace(/\p{Co}/gu, "").trim() ||
     nameOfIcon(element).replace(THREE_DOTS, "more") ||
     (element.hasAttribute("aria-expanded") ? "expand or collapse" : "") ||
-    nameFromMarkup(element, ["name", "data-testid", "class"])
+    nameFromMarkup(component ?? element, ["name", "data-testid", "class"])
   );
 }
 
@@ -69,11 +74,11 @@ export function otherNamesOf(field, role, sight) {
  * @param {Element} element
  * @param {string} role
  */
-function givenName(element, role) {
+export function givenName(element, role) {
   const tag = element.localName;
   // A list that names itself after its own face would be called by its value.
   const labelling = referencedBy(element, "aria-labelledby").filter(
-    (label) => role !== "combobox" || !element.contains(label),
+    (label) => role !== "combobox" || !holds(element, label),
   );
   return (
     joinNames(
@@ -123,7 +128,7 @@ function nameOfField(field, role, sight) {
     tooltipOf(field) ||
     caption.text ||
     (isToggleRole(role) ? rowTitleOf(field, sight) : sharedCaptionOf(field, sight)) ||
-    nameFromMarkup(hiddenListOf(field, sight) ?? field, ["name", "id", "data-testid"])
+    nameFromMarkup(hiddenListOf(field, sight) ?? componentOf(field) ?? field, ["name", "id", "data-testid"])
   );
 }
 
@@ -135,10 +140,8 @@ function nameOfField(field, role, sight) {
 function rowTitleOf(box, sight) {
   let around = parentOf(box);
   for (let depth = 0; around && depth < 4; depth++, around = parentOf(around)) {
-    if (around.querySelectorAll("input[type=checkbox], input[type=radio]").length > 1) break;
-    const title = [...around.querySelectorAll("a[href], h1, h2, h3, h4")].find((part) =>
-      hasWords(visibleText(part, sight, 60)),
-    );
+    if (queryInside(around, "input[type=checkbox], input[type=radio]").length > 1) break;
+    const title = queryInside(around, "a[href], h1, h2, h3, h4").find((part) => hasWords(visibleText(part, sight, 60)));
     if (title) return visibleText(title, sight, 60);
   }
   return "";
@@ -191,8 +194,8 @@ export function labelsOf(element) {
   const named = () => (element.id ? root.querySelectorAll(`label[for="${CSS.escape(element.id)}"]`) : []);
   const labels = [...(Reflect.get(element, "labels") ?? named())];
   const isElsewhere = (/** @type {Element} */ label) => {
-    const row = label.closest("tr, p, li");
-    return row && !row.contains(element) && row.querySelector(FIELDS);
+    const row = closest(label, "tr, p, li");
+    return row && !holds(row, element) && row.querySelector(FIELDS);
   };
   return labels.length > 1 ? labels.filter((label) => !isElsewhere(label)) : labels;
 }
@@ -224,6 +227,8 @@ function contentName(root, named) {
         if (element === root) return outer;
         if (element === named || (NEVER_DRAWN.has(tag) && tag !== "title")) return null;
         if (element.getAttribute("aria-hidden") === "true" || element.matches(NESTED_LISTS)) return null;
+        // The cross in a tab, or the question mark in a label, is a control of its own.
+        if (hasWords(text) && element.matches("button, [role=button]") && !hasWords(textIn(element))) return null;
         const style = getComputedStyle(element);
         const { display } = style;
         if (rendered && tag !== "title" && (display === "none" || style.visibility !== "visible")) return null;

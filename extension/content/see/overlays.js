@@ -1,5 +1,6 @@
 // What lies over the page.
 
+import { closest, queryPage } from "../base/queries.js";
 import {
   closestWhere,
   elementAt,
@@ -32,9 +33,9 @@ export function floats(element) {
  */
 export function openModal(sight) {
   const focused = closestWhere(focusedElement(), (element) => element.matches(MODAL));
-  const open = [...(focused ? [focused] : []), ...[...document.querySelectorAll(MODAL)].reverse()].filter((modal) => {
+  const open = [...(focused ? [focused] : []), ...queryPage(MODAL).reverse()].filter((modal) => {
     const look = sight.of(modal);
-    return look?.shown && isInViewport(look.box) && !modal.closest("[inert], [aria-hidden=true]");
+    return look?.shown && isInViewport(look.box) && !closest(modal, "[inert], [aria-hidden=true]");
   });
   if (open.length < 2) return open[0] ?? boxOverBackdrop(sight);
   const onTop = (/** @type {Element} */ modal) => {
@@ -63,9 +64,9 @@ function boxOverBackdrop(sight) {
     [0.5, 0.95],
   ]) {
     const [top] = stackAt(x, y);
-    let box = top && top !== backdrop && backdrop.contains(top) ? backdrop : null;
-    for (let part = /** @type {Element | null} */ (top); part && !part.contains(backdrop); part = part.parentElement)
-      if (!backdrop.contains(part) && floats(part)) box = part;
+    let box = top && top !== backdrop && holds(backdrop, top) ? backdrop : null;
+    for (let part = /** @type {Element | null} */ (top); part && !holds(part, backdrop); part = part.parentElement)
+      if (!holds(backdrop, part) && floats(part)) box = part;
     const text = box && visibleText(box, sight, 300);
     // With nothing beside it, it is the page itself on a tinted ground.
     if (
@@ -99,9 +100,7 @@ function isBackdrop(element) {
  */
 export function floatingParts(sight) {
   if (!isLongPage()) return [];
-  const candidates = new Set(
-    document.querySelectorAll("dialog[open], [role=dialog], :popover-open, [role=listbox], [role=alert]"),
-  );
+  const candidates = new Set(queryPage("dialog[open], [role=dialog], :popover-open, [role=listbox], [role=alert]"));
   let last = pageRoot().lastElementChild;
   for (let count = 0; last && count < 12; last = last.previousElementSibling) {
     if (NEVER_DRAWN.has(last.localName)) continue;

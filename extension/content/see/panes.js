@@ -1,6 +1,7 @@
 // Which pane scrolls, and where the reader is in it.
 
-import { closestWhere, elementAt, pageRoot, pageScroller, queryEverywhere, rootElement } from "../base/tree.js";
+import { queryEverywhere } from "../base/queries.js";
+import { closestWhere, elementAt, pageRoot, pageScroller, rootElement } from "../base/tree.js";
 
 /** The element that the address points at. */
 export function anchorTarget() {

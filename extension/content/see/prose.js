@@ -1,6 +1,7 @@
 // Text whose meaning lies in how it is drawn: struck out, raised, set apart by a margin, or signed by a style sheet.
 
 import { dom } from "../base/dom.js";
+import { closest } from "../base/queries.js";
 import { NAME_LIMIT, tidy } from "../base/text.js";
 
 /** What stands around text that is struck out or inserted. @typedef {"" | "~~" | "++"} Mark */
@@ -55,7 +56,7 @@ export class Prose {
 export function ownMark(element, tag, style) {
   if (style.textDecorationLine.includes("line-through")) return "~~";
   // A diff in a table has a column for its marks, and these tags only highlight words in it.
-  if ((tag !== "del" && tag !== "ins") || element.closest("table[class*=diff]")) return "";
+  if ((tag !== "del" && tag !== "ins") || closest(element, "table[class*=diff]")) return "";
   return tag === "del" ? "~~" : "++";
 }
 

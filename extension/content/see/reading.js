@@ -4,9 +4,10 @@ import { dom } from "../base/dom.js";
 import { elementFor, markFrame } from "../base/handles.js";
 import { UNSEEN_CHARACTERS } from "../base/text.js";
 import { isFrame, pageRoot, parentOf, rootElement, walkTree } from "../base/tree.js";
-import { Arrangement } from "./arrangement.js";
+import { Arrangement, isSpareCopy } from "./arrangement.js";
 import { checkedState, currentValue } from "./controls.js";
 import { diffSign } from "./diffs.js";
+import { describeGauge } from "./gauges.js";
 import { describePicture } from "./icons.js";
 import { liveMarkup, sourceOfXml } from "./markup.js";
 import { nativeName } from "./names.js";
@@ -130,7 +131,7 @@ export class MarkdownWriter {
     if (this.#arrangement.continuesRow(element))
       return this.#row && { ...outer, look: this.#sight.of(element), ends: "", breaks: 0 };
     const look = this.#sight.inside(element, tag, outer.look);
-    if (!look) return null;
+    if (!look || isSpareCopy(look)) return null;
     if (isFrame(element)) {
       if (look.shown && look.box.width > 2 && look.box.height > 2) this.#addMark(markFrame(element));
       this.#breaks = 2;
@@ -155,6 +156,8 @@ export class MarkdownWriter {
       return null;
     }
     if (!look.shown) return passage;
+    const gauge = describeGauge(look, declared);
+    if (gauge) this.#put(`[${gauge}]`);
     const picture = tag === "svg" || declared === "img" ? describePicture(look, this.#cell !== null) : "";
     const drawn = !element.firstChild && look.box.width >= 2 && showsText(look) ? drawnText(element) : "";
     if (picture || drawn) this.#put(picture ? `![${picture}]` : drawn);

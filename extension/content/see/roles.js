@@ -280,6 +280,18 @@ export function drawnAs(element, sight) {
 }
 
 /**
+ * The web component that is only this control. The page puts its label, its tooltip and its state there.
+ * @param {Element} control
+ */
+export function componentOf(control) {
+  const root = dom.root(control);
+  if (!(root instanceof ShadowRoot)) return null;
+  // A field may come with buttons of its own, and with an unseen twin that its form submits.
+  const fields = ":is(input, select, textarea):not([type=hidden], [aria-hidden=true])";
+  return root.querySelectorAll(control.matches(fields) ? fields : CONTROL_SELECTOR).length === 1 ? root.host : null;
+}
+
+/**
  * The control that an element is or lies in, if any.
  * @param {Element | null} element
  * @param {Sight} sight

@@ -1,5 +1,6 @@
 // Fields whose values never leave the page.
 
+import { textIn } from "../base/queries.js";
 import { fold, isCardNumber } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
 
@@ -18,7 +19,7 @@ const knownSecrets = new WeakSet();
 export function fieldWords(element) {
   const { labels } = /** @type {HTMLInputElement} */ (element);
   const words = ["name", "id", "aria-label", "placeholder"].map((name) => element.getAttribute(name));
-  for (const label of [...(labels ?? []), ...referencedBy(element, "aria-labelledby")]) words.push(label.textContent);
+  for (const label of [...(labels ?? []), ...referencedBy(element, "aria-labelledby")]) words.push(textIn(label));
   const joined = words.map((word) => word?.slice(0, 200)).join(" ");
   return fold(joined.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_.[\]]/g, " "));
 }

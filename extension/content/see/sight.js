@@ -231,6 +231,9 @@ function isAnimating(element) {
  */
 function fadesInOnScrolling({ element, box, style, display }) {
   if (display === "inline" || box.width < 100 || !/static|relative/.test(style.position)) return false;
+  // What is folded away fades in when it is opened.
+  if (element.clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom) < 2) return false;
+  if (element.hasAttribute("inert")) return false;
   if (style.pointerEvents === "none" && !element.hasAttribute("data-aos")) return false;
   if (!document.hidden && box.top < innerHeight * 0.75 && box.bottom > 0) return false;
   const fades = /opacity|all/.test(style.transitionProperty) && parseFloat(style.transitionDuration) >= 0.25;

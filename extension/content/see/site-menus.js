@@ -1,6 +1,8 @@
 // The menus, header and footer that a site puts around each page's own content.
 
 import { dom } from "../base/dom.js";
+import { closest } from "../base/queries.js";
+import { parentOf } from "../base/tree.js";
 import { inherited } from "./sight.js";
 /** @import { Look } from "./sight.js" */
 
@@ -16,8 +18,8 @@ const MENUS = [...MENU_TAGS, ...MENU_ROLES.map((role) => `[role=${role}]`)].join
  */
 export function isInSiteMenus(element) {
   let menu = null;
-  for (let part = element.closest(MENUS); part; part = part.parentElement?.closest(MENUS) ?? null) menu = part;
-  return menu !== null && !menu.parentElement?.closest(OWN_CONTENT) && !menu.querySelector(MAIN);
+  for (let part = closest(element, MENUS); part; part = closest(parentOf(part), MENUS) ?? null) menu = part;
+  return menu !== null && !closest(parentOf(menu), OWN_CONTENT) && !menu.querySelector(MAIN);
 }
 
 /**

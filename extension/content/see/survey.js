@@ -1,8 +1,9 @@
 // One document's share of a survey: all that a decider is told about a page.
 
 import { FRAME_ID, markFrame } from "../base/handles.js";
+import { closest } from "../base/queries.js";
 import { cut, tidy } from "../base/text.js";
-import { pageRoot } from "../base/tree.js";
+import { holds, pageRoot } from "../base/tree.js";
 import { BlockReader } from "./blocks.js";
 import { heldItems } from "./conduct.js";
 import { describeControl } from "./controls.js";
@@ -58,8 +59,8 @@ export function surveyDocument() {
     for (const { element, role, look, text } of block.controls) {
       const facts = Object.assign(finder.about(element, role, look), { section, outerSection, context });
       const control = Object.assign(describeControl(element, role, sight, text), { facts });
-      const holds = heldItems(element, facts, sight);
-      if (holds.length > 0) facts.holds = holds;
+      const held = heldItems(element, facts, sight);
+      if (held.length > 0) facts.holds = held;
       entries.push(control);
       described.push({ element, name: control.name, facts });
     }
@@ -114,7 +115,7 @@ function addItems(controls, sight) {
  */
 function contextInSurvey(block, sight) {
   if (block.worded || block.cells) return tidy(block.text, 160);
-  const definition = block.look?.element.closest("dt")?.nextElementSibling;
+  const definition = closest(block.look?.element, "dt")?.nextElementSibling;
   return definition?.localName === "dd" && !definition.querySelector("dl")
     ? visibleText(definition, sight, 160)
     : undefined;
@@ -127,7 +128,7 @@ function contextInSurvey(block, sight) {
 function mainText(modal, sight) {
   const anchor = modal ? null : anchorTarget();
   const main = [...document.querySelectorAll("main, [role=main]")].find((element) => sight.shows(element));
-  const root = modal ?? (main && (!anchor || main.contains(anchor)) ? main : pageRoot());
+  const root = modal ?? (main && (!anchor || holds(main, anchor)) ? main : pageRoot());
   const writer = new MarkdownWriter(sight, { length: 2000, anchor, values: false });
   writer.write(root);
   const pieces = writer.finish();

@@ -1,7 +1,9 @@
 // Tables and grids as they are drawn: which column a cell stands in, and under which header.
 
+import { dom } from "../base/dom.js";
+import { closest } from "../base/queries.js";
 import { isAmount, NAME_LIMIT, tidy } from "../base/text.js";
-import { closestWhere, precedes } from "../base/tree.js";
+import { closestWhere, parentOf, precedes } from "../base/tree.js";
 import { FIELDS } from "./forms.js";
 import { sortedByClass } from "./identifiers.js";
 import { OPAQUE_TAGS } from "./roles.js";
@@ -33,7 +35,7 @@ export function isDataRow(element, tag, declared, sight) {
  * @param {Sight} sight
  */
 export function isUnderHeaders(row, sight) {
-  const table = row.closest(TABLES);
+  const table = closest(row, TABLES);
   return table !== null && sight.once(headerCells, table).length > 1;
 }
 
@@ -68,13 +70,15 @@ export class Row {
    */
   add(cell, text) {
     const sorted = cell.matches("th, [role=columnheader], thead td") ? sortOf(cell) : "";
-    this.#texts.set(cell, text.replaceAll("|", "\\|") + (sorted && ` (sorted ${sorted})`));
+    const level = this.#texts.size === 0 && dom.hasAttribute(this.element, "aria-level") && levelOf(this.element);
+    const notes = (sorted && ` (sorted ${sorted})`) + (level ? ` (level ${level})` : "");
+    this.#texts.set(cell, text.replaceAll("|", "\\|") + notes);
   }
 
   /** A cell that spans rows is repeated in each, and one that spans columns is followed by empty ones. */
   cells() {
     const { element, sight } = this;
-    const table = element.closest(TABLES);
+    const table = closest(element, TABLES);
     if (!table || !sight.once(hasSpans, table) || this.#texts.size === 0) return [...this.#texts.values()];
     const slots = element.localName === "tr" ? slotsOf(element, sight) : placeCells([...this.#texts.keys()], []);
     return Array.from(slots, (slot) =>
@@ -84,10 +88,28 @@ export class Row {
 
   /** Whether the rule of a Markdown table belongs under it. */
   get endsHeader() {
-    const table = this.element.closest(TABLES);
+    const table = closest(this.element, TABLES);
     const last = table && this.sight.once(headerCells, table).at(-1);
     return Boolean(last && this.#texts.has(last));
   }
+}
+
+/**
+ * How far an item or a row of a tree is indented. Undefined at the top level.
+ * @param {Element} item
+ */
+export function levelOf(item) {
+  const around = (/** @type {string} */ role) => {
+    let count = 0;
+    const tree = closestWhere(parentOf(item), (outer) => {
+      if (outer.role === role) count++;
+      return outer.role === "tree";
+    });
+    return tree ? count : 0;
+  };
+  // The items below one stand either inside it, or in a group beside it.
+  const level = Math.min(parseInt(item.ariaLevel ?? "") || 1 + Math.max(around("treeitem"), around("group")), 99);
+  return level > 1 ? level : undefined;
 }
 
 /** @param {Element} header */
@@ -210,8 +232,8 @@ function isHeader(cell) {
  */
 export function headersOf(element, sight) {
   const cell = closestWhere(element, (around) => around.matches(CELLS));
-  const table = cell?.closest(TABLES);
-  const row = cell?.closest(ROWS);
+  const table = closest(cell, TABLES);
+  const row = closest(cell, ROWS);
   if (!cell || !table || !row || row.querySelector("table")) return { column: "", row: "" };
   const { x, width } = cell.getBoundingClientRect();
   const over = sight

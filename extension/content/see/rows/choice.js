@@ -1,6 +1,7 @@
 // Which of a page's lists is meant: the main one, the one at a target, or the one that an earlier page had.
 
 import { dom } from "../../base/dom.js";
+import { closest } from "../../base/queries.js";
 import { closestWhere, hasMoreElementsThan, holds, pageRoot, parentOf, precedes, walkTree } from "../../base/tree.js";
 import { holdsWords } from "../../base/words.js";
 import { openModal } from "../overlays.js";
@@ -242,15 +243,15 @@ function holdersOfWords(words, sight) {
       const text = `${element.getAttribute("aria-label") ?? ""} ${dom.textContent(element)}`;
       if (!holdsWords(text, words) && !holdsWords(element.innerHTML.replace(/<[^>]*>/g, " "), words)) return null;
       if (!sight.of(element)) return null;
-      if (found.at(-1)?.contains(element)) found.pop();
+      if (holds(found.at(-1), element)) found.pop();
       found.push(element);
       return true;
     },
   });
   const rank = (/** @type {Element} */ element) =>
-    element.closest(SITE_FURNITURE) ? 2 : element.closest("h1, h2, h3, h4, caption, legend") ? 0 : 1;
+    closest(element, SITE_FURNITURE) ? 2 : closest(element, "h1, h2, h3, h4, caption, legend") ? 0 : 1;
   return found
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, 3)
-    .map((element) => element.closest("h1, h2, h3, h4, caption, legend") ?? element);
+    .map((element) => closest(element, "h1, h2, h3, h4, caption, legend") ?? element);
 }

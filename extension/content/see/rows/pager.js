@@ -1,6 +1,7 @@
 // The control that leads to a list's next rows: by the pager's structure and markup first, and by its words last.
 
 import { dom } from "../../base/dom.js";
+import { closest } from "../../base/queries.js";
 import { tidy } from "../../base/text.js";
 import { closestWhere, holds, pageRoot, parentOf, walkTree } from "../../base/tree.js";
 import { pageTurners } from "../conduct.js";
@@ -71,7 +72,7 @@ export function wayOnFrom(list, sight) {
       controls.findLast((control) => isNextControl(control, around ?? pageRoot(), sight)) ??
       controls.find((control) => isBelow(control) && isMoreControl(control, sight));
     if (next) {
-      const isOff = isDisabled(next) || next.closest("[class*=disabled i]:is(a, button, li)") !== null;
+      const isOff = isDisabled(next) || closest(next, "[class*=disabled i]:is(a, button, li)") !== null;
       if (!isOff) pageTurners.add(next);
       return { control: isOff ? null : next, isSure: true };
     }
@@ -124,7 +125,7 @@ function afterCurrentNumber(numbers) {
       .find((found) => found.length === 1)?.[0];
     if (!current) continue;
     // Buttons from 1 to 5 may as well be a rating, and links from 2023 to 2025 an archive.
-    const isMarkedUp = holder.closest(PAGER_MARKUP) !== null || dom.holdsAny(holder, "[aria-current=page]");
+    const isMarkedUp = closest(holder, PAGER_MARKUP) !== null || dom.holdsAny(holder, "[aria-current=page]");
     const hasArrows = [...holder.querySelectorAll(PRESSABLE)].some(
       (one) => saysNext(one.textContent ?? "") || /[›»>→]/.test(one.textContent ?? ""),
     );
@@ -189,12 +190,12 @@ function labelsOfTurner(control, sight) {
 function isNextControl(control, region, sight) {
   const labels = labelsOfTurner(control, sight);
   const code = codeWordsOf(control);
-  const isInPager = control.closest(PAGER_MARKUP) !== null || / (?:page|pagination) /.test(code);
+  const isInPager = closest(control, PAGER_MARKUP) !== null || / (?:page|pagination) /.test(code);
   const isCalledSo =
     labels.some(saysNext) || (/ next /.test(code) && !/ step /.test(code) && (isInPager || linkOf(control) !== ""));
   if (!isCalledSo) {
     const siblings = [
-      ...(control.closest(PAGER_MARKUP) ?? control.parentElement ?? control).querySelectorAll(PRESSABLE),
+      ...(closest(control, PAGER_MARKUP) ?? control.parentElement ?? control).querySelectorAll(PRESSABLE),
     ];
     const isArrow = (/** @type {Element} */ one) => /^[^‹«<←]*[›>→❯]\s*$/u.test(one.textContent ?? "");
     const isDouble = /^\s*»\s*$/.test(control.textContent ?? "") && !siblings.some(isArrow);
@@ -211,7 +212,7 @@ function isNextControl(control, region, sight) {
     isInPager ||
     linkOf(control) !== "" ||
     !(
-      control.closest("form") ||
+      closest(control, "form") ||
       dom.holdsAny(region, `:is(${entries}):required`) ||
       dom.holdsAny(region, "textarea, [type=radio]")
     )

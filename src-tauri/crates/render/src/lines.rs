@@ -38,6 +38,9 @@ pub fn describe(control: &Control, page_url: &str) -> String {
         let more = control.more_options.filter(|more| *more > 0).map(|more| format!(", and {more} more"));
         line += &format!(" ({}{})", one_line(&control.options.join(", ")), more.unwrap_or_default());
     }
+    if let Some(level) = control.level {
+        line += &format!(", level {level}");
+    }
     for state in control.states.iter().filter(|state| **state != State::Secret) {
         line += &format!(", {}", serde_json::to_value(state).unwrap_or_default().as_str().unwrap_or_default());
     }

@@ -35,6 +35,8 @@ pub struct Control {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>")]
     pub states: Vec<State>,
+    /// How deep an item lies in its tree, from 2.
+    pub level: Option<u8>,
     /// Why the field is invalid.
     pub problem: Option<String>,
     /// Present in a survey and in the reply to `locate`.
