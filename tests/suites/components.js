@@ -3,14 +3,15 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 
-import { has, linesOf, refOf } from "../support/index.js";
+import { has, linesOf, refOf, until } from "../support/index.js";
 import { serveBundle } from "../support/libraries.js";
 
 /** `<x-part html="…">` draws that HTML in a closed shadow root. */
 const PARTS = `<script>customElements.define("x-part", class extends HTMLElement {
   connectedCallback() { this.root ??= this.attachShadow({ mode: "closed" }); this.root.innerHTML = this.getAttribute("html"); }
 })</script>`;
-const part = (html, slotted = "") => `<x-part html="${html.replaceAll('"', "&quot;")}">${slotted}</x-part>`;
+const part = (html, slotted = "", attributes = "") =>
+  `<x-part ${attributes} html="${html.replaceAll('"', "&quot;")}">${slotted}</x-part>`;
 
 const FORM = `<form onsubmit="out(new URLSearchParams([...new FormData(this)].sort())); return false">
   <sl-input name="name" label="Name"></sl-input>
@@ -35,7 +36,10 @@ export function componentTests(browsing) {
   test("each control is listed once, under the name that the page gave its component", async () => {
     const more = `<sl-tooltip content="Water"><sl-button circle></sl-button></sl-tooltip><sl-button circle><sl-icon library="system" name="copy"></sl-icon></sl-button>
       <sl-breadcrumb><sl-breadcrumb-item>Shop</sl-breadcrumb-item><sl-breadcrumb-item>Hats</sl-breadcrumb-item></sl-breadcrumb>`;
-    assert.deepEqual(linesOf(await show(FORM + more)), [
+    await show(FORM + more);
+    // The list writes its choice in the next frame, which a hidden tab gets late.
+    const page = await until(async () => (await call("browser_snapshot")).match(/[^]*"Medium"[^]*/)?.[0]);
+    assert.deepEqual(linesOf(page), [
       'textbox "Name"',
       'combobox "Size" = "Medium", collapsed',
       'switch "Alerts", checked',
@@ -59,6 +63,49 @@ export function componentTests(browsing) {
     const steps = Object.entries(values).map(([label, text]) => ({ action: "set", label, text }));
     const reply = await call("browser_batch", { steps: [...steps, { action: "click", label: "Save" }] });
     has(reply, 'radiogroup "Plan"', "Result: name=Bo&notes=Hi&plan=2&size=s");
+  });
+
+  test("a role and a state that only the browser is told of are read", async () => {
+    const define = `<script>customElements.define("x-choice", class extends HTMLElement {
+      early = Object.defineProperty(this, "trap", { get: () => out("a getter ran") });
+      [Symbol()] = Object.assign(this.attachInternals(), { role: "radio", ariaChecked: "false" });
+      connectedCallback() {
+        this.onclick = () => (this[Object.getOwnPropertySymbols(this)[0]].ariaChecked = "true");
+      }
+    })</script>`;
+    const page = await show(`${define}<x-choice>Cats</x-choice> <x-plain>Dogs</x-plain>`);
+    assert.deepEqual(linesOf(page), ["Cats Dogs", '  radio "Cats"']);
+    has(await act("check", "Cats"), 'radio "Cats", checked');
+  });
+
+  test("a field that is transparent under its label is offered, and one that is only transparent is not", async () => {
+    const field = (label, shown) =>
+      part(
+        `<p style="position:relative"><span style="position:absolute">${shown}</span><input aria-label="${label}" style="opacity:0"></p>`,
+      );
+    assert.deepEqual(linesOf(await show(field("Email", "Email") + field("Trap", ""))), ['textbox "Email"']);
+    has(await act("set", "Email", { text: "a@example.com" }), 'it holds "a@example.com"');
+  });
+
+  test("a component that takes the clicks, or hides its real control, is one control", async () => {
+    const tab = part(
+      `<button role="tab" style="pointer-events:none"><slot></slot></button>`,
+      "Video",
+      `onclick="out('tab')"`,
+    );
+    const box = part(
+      `<label>Terms<input type="checkbox" checked hidden></label>`,
+      "",
+      'role="checkbox" aria-checked="true"',
+    );
+    const list = part(
+      `<span>Fruit</span> <b>Apple</b><button aria-haspopup="dialog" aria-expanded="false" style="opacity:0"></button>`,
+      "",
+      'label="Fruit" style="display:block"',
+    );
+    const page = await show(`<p>${tab}<p>${box}<p style="cursor:pointer">${list}`);
+    assert.deepEqual(linesOf(page), ['tab "Video"', 'checkbox "Terms", checked', 'combobox "Fruit" = "Apple"']);
+    has(await act("click", "Video"), "Result: tab");
   });
 
   test("nth counts in the order shown", async () => {

@@ -6,10 +6,10 @@ import { cornersOf } from "../base/image-maps.js";
 import { closest, runningAnimations, textIn } from "../base/queries.js";
 import { closestWhere, elementAt, focusedElement, holds, isFrame, pageRoot, pageScroller } from "../base/tree.js";
 import { BlockReader } from "../see/blocks.js";
-import { describeControl, describeElement } from "../see/controls.js";
+import { describeControl, describeElement, isDisabled } from "../see/controls.js";
 import { openModal } from "../see/overlays.js";
 import { paneAround } from "../see/panes.js";
-import { CONTROL_SELECTOR, drawnAs, enclosingControl, pictureOf, semanticRole } from "../see/roles.js";
+import { componentOf, CONTROL_SELECTOR, drawnAs, enclosingControl, pictureOf, semanticRole } from "../see/roles.js";
 import { Sight } from "../see/sight.js";
 /** @import { Point } from "../base/tree.js" */
 
@@ -71,6 +71,8 @@ const SPOTS_IN_SHAPE = [
 export function reaches(hit, target) {
   if (!hit) return false;
   if (holds(target, hit)) return true;
+  // A component may take the clicks for its one control.
+  if (hit === componentOf(target)) return getComputedStyle(target).pointerEvents === "none" && !isDisabled(target);
   const label = closestWhere(hit, (element) => element.localName === "label");
   return label instanceof HTMLLabelElement && label.control === target && !closest(hit, "a[href], button");
 }

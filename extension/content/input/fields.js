@@ -14,7 +14,7 @@ import { notActionable } from "../find/aim.js";
 import { announceValue, selectContents } from "./editing.js";
 import { splitAmongBoxes } from "./groups.js";
 import { guard } from "./guard.js";
-import { moveFocus } from "./synthetic-focus.js";
+import { moveFocus, reclaimFocus } from "./synthetic-focus.js";
 import { inFormatOf, isSameEntry } from "./values.js";
 
 const FORMATS = new Map(
@@ -112,6 +112,7 @@ export function selectField({ node }) {
   const handedOver = focused && focused !== guard.focusedBefore && takesText(focused);
   const field = handedOver ? focused : (asked ?? elementFor(node));
   moveFocus(field);
+  if (focusedElement() !== field) reclaimFocus(field);
   if (focusedElement() !== field || !takesText(field)) {
     throw notActionable(
       field,

@@ -11,6 +11,7 @@ import { enclosingControl } from "../see/roles.js";
 import { Sight } from "../see/sight.js";
 import { isDecorationOf, reaches } from "../find/aim.js";
 import { compareWith } from "../find/stamp.js";
+import { finishAnimations } from "./late-animations.js";
 import { holdBackPrinting, namePermissionPrompts } from "./prompts.js";
 import { announceFocus, beginAnnouncingFocus } from "./synthetic-focus.js";
 
@@ -212,7 +213,7 @@ export const guard = {
     });
   },
 
-  /** Runs the action's timers and frame callbacks that a hidden tab is holding back. */
+  /** Runs the action's timers, frame callbacks and animations that a hidden tab is holding back. */
   catchUp() {
     if (!this.active || !document.hidden) return;
     for (const [id, { due, run }] of [...this.timers]) {
@@ -226,6 +227,7 @@ export const guard = {
       cancelAnimationFrame(id);
       runForPage(() => callback(performance.now()));
     }
+    finishAnimations();
     announceFocus();
   },
 

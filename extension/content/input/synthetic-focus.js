@@ -1,6 +1,7 @@
 // A tab without the system's focus fires no focus events, whoever moves the focus in it. They are made up here.
 
-import { focusedElement } from "../base/tree.js";
+import { closest } from "../base/queries.js";
+import { focusedElement, holds } from "../base/tree.js";
 
 /** Where the page last heard that the focus is. @type {Element | null} */
 let focusTold = null;
@@ -22,6 +23,18 @@ export function moveFocus(element) {
   if (element) /** @type {HTMLElement} */ (element).focus?.({ preventScroll: true });
   else previous?.blur?.();
   announceFocus();
+}
+
+/**
+ * In such a tab `:focus-within` matches nothing. A dialog that asks it believes that the focus has left, and takes it back
+ * from its own field. This gives it to the field again, without telling the page a second time.
+ * @param {Element} field
+ */
+export function reclaimFocus(field) {
+  const dialog = document.hasFocus() ? null : closest(field, "dialog, [role=dialog], [role=alertdialog]");
+  if (!holds(dialog, focusedElement())) return;
+  /** @type {HTMLElement} */ (field).focus?.({ preventScroll: true });
+  focusTold = focusedElement();
 }
 
 /** Fires the events for a move of the focus that the page has not heard of. */

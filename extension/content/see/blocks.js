@@ -20,6 +20,7 @@ import {
   declaredRole,
   drawnAs,
   INFERRED_ROLES,
+  isToggleRole,
   OPAQUE_TAGS,
   semanticRole,
   standIn,
@@ -156,7 +157,7 @@ export class BlockReader {
     if (this.#arrangement.continuesRow(element))
       return this.#row && { ...outer, look: this.#sight.of(element), ends: "" };
     const look = this.#sight.inside(element, tag, outer.look);
-    const declared = look ? declaredRole(element) : "";
+    const declared = look ? declaredRole(element, tag) : "";
     const breaks =
       look !== null && (!look.inline || tag === "br" || declared === "row" || this.#startsCell(element, tag, declared));
     if (breaks && !outer.joined) this.#flush();
@@ -188,6 +189,7 @@ export class BlockReader {
       !role &&
       declared === "listbox" &&
       look.shown &&
+      look.box.width > 0 &&
       !place.inert &&
       element.matches("[aria-label], [aria-labelledby]")
     )
@@ -253,15 +255,15 @@ export class BlockReader {
       return semanticRole(element, tag, declared);
     const role = controlRole(look, tag, declared);
     if (role === "combobox" && !declared && isFrameOfList(element, this.#sight)) return "";
+    if (role === "draggable" && queryInside(element, "[role=slider]").length > 0) return "";
     if (role !== "clickable" && role !== "gridcell") return role;
-    if (isPaintedBox(element)) return "";
+    if (isPaintedBox(element) || isFrameOfList(element, this.#sight)) return "";
     // Of two controls that are one thing to a person, the real one or the outer one is enough.
     const shown = (/** @type {Element} */ part) => visibleText(part, this.#sight, ROW_TEXT).replaceAll(" ", "");
     const inner = queryInside(element, CONTROL_SELECTOR)
       .slice(0, 4)
       .filter((part) => this.#sight.shows(part));
     if (!outer.control && inner.length === 0) return role;
-    if (isFrameOfList(element, this.#sight)) return "";
     const text = shown(element);
     if (text && outer.control && shown(outer.control.element) === text) return "";
     return inner.length > 0 && inner.map(shown).join("") === text ? "" : role;
@@ -299,7 +301,7 @@ export class BlockReader {
   #addField(element, tag, look, outer) {
     const drawn = look?.shown ? look : this.#sight.of(standIn(element, this.#sight));
     const role = drawn && !outer.inert && !element.hasAttribute("inert") ? semanticRole(element, tag) : "";
-    if (!drawn || !role) return null;
+    if (!drawn || !role || (isToggleRole(role) && isToggleRole(outer.control?.role ?? ""))) return null;
     if (!outer.joined && this.#block.controls.length >= BLOCK_CONTROLS) this.#flush();
     this.#addControl(element, role, drawn);
     this.#addSpace(outer);

@@ -2,9 +2,10 @@
 
 import { dom } from "../base/dom.js";
 import { nodeFor } from "../base/handles.js";
-import { closest, queryInside } from "../base/queries.js";
+import { closest, queryInside, visitTexts } from "../base/queries.js";
 import { cut, hasWords, NAME_LIMIT, tidy, tidyLines } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
+import { stateOf } from "./components.js";
 import { drawnChoice, drawnToggle, isDrawnOn, MAY_BE_CHOSEN_LINK } from "./drawn-states.js";
 import { hiddenListOf, isDrawnList } from "./dressed-lists.js";
 import { FIELDS, isTextField } from "./forms.js";
@@ -142,7 +143,12 @@ export function currentValue(element, sight) {
  * @param {Sight} sight
  */
 function faceText(element, sight) {
-  return visibleText(element, sight, VALUE_LIMIT, NESTED_LISTS).replace(/\s*[▾▼▿▽⌄˅∨⏷]$/, "");
+  const face = visibleText(element, sight, VALUE_LIMIT, NESTED_LISTS).replace(/\s*[▾▼▿▽⌄˅∨⏷]$/, "");
+  // A floating label stands on the face too, as a text of its own.
+  const label = givenName(element, "combobox");
+  let holdsLabel = false;
+  if (label && face.startsWith(`${label} `)) visitTexts(element, ({ data }) => !(holdsLabel = data.trim() === label));
+  return holdsLabel ? face.slice(label.length + 1) : face;
 }
 
 /**
@@ -220,7 +226,7 @@ export function checkedState(element) {
   if (element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio")) {
     return element.indeterminate ? "mixed" : element.checked;
   }
-  const told = element.getAttribute("aria-checked");
+  const told = stateOf(element, "ariaChecked");
   if (told !== null) return told === "mixed" ? "mixed" : told === "true";
   return isToggleRole(declaredRole(element)) || drawnToggle(element) ? isDrawnOn(element) : null;
 }
@@ -251,7 +257,7 @@ function describeStates(control, element) {
   const expanded =
     element.localName === "summary"
       ? String(element.parentElement?.hasAttribute("open"))
-      : element.getAttribute("aria-expanded");
+      : stateOf(element, "ariaExpanded");
   const field = /** @type {HTMLInputElement} */ (element);
   // An empty required field is not wrong until someone has tried to submit it.
   const broken = element.matches(":user-invalid") || (element.matches(":invalid") && Boolean(field.value));
@@ -261,10 +267,12 @@ function describeStates(control, element) {
     ["mixed", checked === "mixed"],
     [
       "selected",
-      drawn === "selected" || [element, componentOf(element)].some((part) => part?.matches(DECLARED_CHOSEN)),
+      drawn === "selected" ||
+        stateOf(element, "ariaSelected") === "true" ||
+        [element, componentOf(element)].some((part) => part?.matches(DECLARED_CHOSEN)),
     ],
     ["highlighted", drawn === "highlighted"],
-    ["pressed", element.matches("[aria-pressed=true]")],
+    ["pressed", stateOf(element, "ariaPressed") === "true"],
     ["expanded", expanded === "true"],
     ["collapsed", expanded === "false"],
     ["multiple", element.matches("[multiple], [aria-multiselectable=true]")],

@@ -2,12 +2,13 @@
 
 import { dom } from "../base/dom.js";
 import { queryInside } from "../base/queries.js";
-import { holds } from "../base/tree.js";
+import { holds, shadowOf } from "../base/tree.js";
 import { wordsIn } from "./identifiers.js";
 import { generatedText } from "./prose.js";
 /** @import { Sight } from "./sight.js" */
 
 const LIST_FACE = "[role=combobox], [aria-haspopup], [aria-expanded]";
+const LIST_BUTTON = "[aria-haspopup][aria-expanded]";
 const LIST_CLASSES = /^(?:select\d?|selectize|dropdown|chosen|choices|picker|combo|combobox|multiselect)$/;
 
 /**
@@ -76,7 +77,7 @@ function isNamedAsList(element) {
  * @param {Sight} sight
  */
 export function isDrawnList(element, sight) {
-  if (hiddenListOf(element, sight)) return true;
+  if (hiddenListOf(element, sight) || isListComponent(element, sight)) return true;
   let first = element;
   for (let depth = 0; depth < 3 && !first.previousElementSibling && first.parentElement; depth++)
     first = first.parentElement;
@@ -97,8 +98,22 @@ export function isDrawnList(element, sight) {
  * @param {Sight} sight
  */
 export function isFrameOfList(element, sight) {
-  const lists = queryInside(element, "input[role=combobox]");
+  const lists = queryInside(element, `input[role=combobox], button${LIST_BUTTON}`).flatMap((part) => {
+    if (part.localName === "input") return part;
+    const root = dom.root(part);
+    return root instanceof ShadowRoot && root.host !== element && isListComponent(root.host, sight) ? root.host : [];
+  });
   if (lists.length !== 1 || hiddenListOf(element, sight)) return false;
   const [own, its] = [dom.box(element), dom.box(lists[0])];
   return its.width > own.width / 2 && its.height > own.height / 3;
+}
+
+/**
+ * A component may say that it is a list only on an unseen button, which is there for the keyboard.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+export function isListComponent(element, sight) {
+  const buttons = shadowOf(element)?.querySelectorAll("button, input") ?? [];
+  return buttons.length === 1 && buttons[0].matches(LIST_BUTTON) && !sight.shows(buttons[0]);
 }

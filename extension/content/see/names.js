@@ -85,6 +85,7 @@ export function givenName(element, role) {
       labelling.map((label) => tidy(label.getAttribute("aria-label"), NAME_LIMIT) || contentName(label, null)),
     ) ||
     tidy(element.getAttribute("aria-label"), NAME_LIMIT) ||
+    (role && tag.includes("-") ? tidy(element.getAttribute("label"), NAME_LIMIT) : "") ||
     (tag === "a" ? "" : nativeName(element, tag))
   );
 }

@@ -137,7 +137,7 @@ export class MarkdownWriter {
       this.#breaks = 2;
       return null;
     }
-    const declared = declaredRole(element);
+    const declared = declaredRole(element, tag);
     const note = this.#arrangement.enter(look, declared);
     if (note && !this.#row) this.#putLine(`[${note}]`);
     /** @type {Passage} */

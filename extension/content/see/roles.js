@@ -2,9 +2,12 @@
 
 import { dom } from "../base/dom.js";
 import { areasOf } from "../base/image-maps.js";
+import { hasWords } from "../base/text.js";
+import { internalsOf } from "./components.js";
 import { drawnToggle } from "./drawn-states.js";
-import { isDrawnList } from "./dressed-lists.js";
+import { isDrawnList, isListComponent } from "./dressed-lists.js";
 import { editorSurface } from "./editors.js";
+import { visibleText } from "./sight.js";
 /** @import { Look, Sight } from "./sight.js" */
 
 const PRESSED_ROLES =
@@ -86,9 +89,12 @@ export function isToggleRole(role) {
   return role === "checkbox" || role === "radio" || role === "switch";
 }
 
-/** @param {Element} element */
-export function declaredRole(element) {
-  const role = dom.attribute(element, "role");
+/**
+ * @param {Element} element
+ * @param {string} [tag]
+ */
+export function declaredRole(element, tag) {
+  const role = dom.attribute(element, "role") ?? internalsOf(element, tag)?.role;
   return role ? (/\S+/.exec(role.slice(0, 100))?.[0].toLowerCase() ?? "") : "";
 }
 
@@ -150,6 +156,7 @@ export function controlRole(look, tag, declared = declaredRole(look.element)) {
   const role = semanticRole(element, tag, declared);
   if (role === "button" && !declared) return drawnRole(element, look.sight) || role;
   if (role || !look.shown || CONTAINER_TAGS.has(tag) || CONTAINER_ROLES.has(declared)) return role;
+  if (tag.includes("-") && isListComponent(element, look.sight)) return "combobox";
   const label = tag === "label" ? /** @type {HTMLLabelElement} */ (element) : null;
   if (label && (label.control || document.getElementById(label.htmlFor))) return "";
   const inferred = inferredRole(look, tag);
@@ -246,6 +253,7 @@ function hasClickHandler(element) {
  */
 export function standIn(element, sight) {
   if (element.localName === "area") return pictureOf(element, sight) && element;
+  if (isUnderRestingLabel(element, sight)) return element;
   if (element.localName === "textarea") return editorSurface(element, sight);
   if (!element.matches("input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox]), select"))
     return null;
@@ -256,6 +264,18 @@ export function standIn(element, sight) {
   if (element.matches("[role=combobox]")) return look?.outer?.shown ? look.outer.element : null;
   const { labels } = /** @type {HTMLInputElement} */ (element);
   return [...(labels ?? [])].find((label) => sight.shows(label)) ?? null;
+}
+
+/**
+ * Some components keep an empty field transparent, and show its label in its place until it has the focus.
+ * @param {Element} field
+ * @param {Sight} sight
+ */
+function isUnderRestingLabel(field, sight) {
+  const component = field.matches("input, textarea") ? componentOf(field) : null;
+  const look = component && sight.of(field);
+  if (!look?.faded || look.clippedBy || look.box.width < 20 || look.box.height < 10) return false;
+  return look.style.visibility === "visible" && hasWords(visibleText(/** @type {Element} */ (component), sight, 60));
 }
 
 /**
@@ -275,7 +295,8 @@ export function pictureOf(area, sight) {
  * @param {Sight} sight
  */
 export function drawnAs(element, sight) {
-  if (element.localName === "textarea") return editorSurface(element, sight) ?? (sight.shows(element) ? element : null);
+  const surface = element.localName === "textarea" && editorSurface(element, sight);
+  if (surface) return surface;
   return sight.shows(element) ? element : standIn(element, sight);
 }
 
