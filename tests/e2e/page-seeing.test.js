@@ -55,6 +55,13 @@ describe("snapshots", () => {
     ]);
   });
 
+  test("the days of a calendar grid are controls, and the cells of a plain table are not", async () => {
+    const table = (role) =>
+      `<table ${role}><tr><td tabindex="-1">&nbsp;<td tabindex="-1">1<td tabindex="-1" aria-selected="true">2</table>`;
+    const right = ['gridcell "1"', 'gridcell "2", selected', "| 1 | 2"];
+    assert.deepEqual(await lines(table('role="grid"') + table("")), right);
+  });
+
   test("a carousel's slides come once, and equal cards in plain view all stay", async () => {
     const slide = (name, hidden) =>
       `<div aria-hidden="${hidden}" style="flex:0 0 200px;height:80px"><p>${name}</p></div>`;

@@ -2,6 +2,7 @@
 
 import { dom } from "../base/dom.js";
 import { areasOf } from "../base/image-maps.js";
+import { closest, textIn } from "../base/queries.js";
 import { hasWords } from "../base/text.js";
 import { internalsOf } from "./components.js";
 import { drawnToggle } from "./drawn-states.js";
@@ -160,7 +161,7 @@ export function controlRole(look, tag, declared = declaredRole(look.element)) {
   const label = tag === "label" ? /** @type {HTMLLabelElement} */ (element) : null;
   if (label && (label.control || document.getElementById(label.htmlFor))) return "";
   const inferred = inferredRole(look, tag);
-  if (inferred && declared === "gridcell") return declared;
+  if (inferred && isGridCell(element, tag, declared)) return "gridcell";
   return (inferred === "clickable" && drawnRole(element, look.sight)) || inferred;
 }
 
@@ -209,7 +210,18 @@ function hintedRole({ element, style }, tag) {
   // Panes and code blocks take the focus so that keys can scroll them, and headings so that links can jump to them.
   if (tag === "pre" || /auto|scroll/.test(style.overflow)) return "";
   const reachable = /** @type {HTMLElement} */ (element).tabIndex >= 0;
-  return reachable || declaredRole(element) === "gridcell" ? "clickable" : "";
+  return reachable || isGridCell(element, tag, declaredRole(element, tag)) ? "clickable" : "";
+}
+
+/**
+ * The cells of a table that calls itself a grid need not say so, as in a calendar. Its blank ones only fill it up.
+ * @param {Element} element
+ * @param {string} tag
+ * @param {string} declared
+ */
+function isGridCell(element, tag, declared) {
+  if (declared || tag !== "td") return declared === "gridcell";
+  return closest(element, "table")?.role === "grid" && hasWords(textIn(element));
 }
 
 /** @param {Look} look */
