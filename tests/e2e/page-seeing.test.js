@@ -62,6 +62,16 @@ describe("snapshots", () => {
     assert.deepEqual(await lines(table('role="grid"') + table("")), right);
   });
 
+  test("a list with a field in it is one control, whichever of the two shows the choice", async () => {
+    const list = (label, inside) =>
+      `<div><label>${label}</label><div class="dropdown" style="cursor:pointer;width:200px">${inside}</div></div>`;
+    const field = (value) => `<input role="combobox" aria-expanded="false" value="${value}" style="width:150px">`;
+    assert.deepEqual(await lines(list("License", `${field("")}<span>MIT</span>`) + list("City", field("Oslo"))), [
+      'combobox "License" = "MIT"',
+      'combobox "City" = "Oslo", collapsed',
+    ]);
+  });
+
   test("a carousel's slides come once, and equal cards in plain view all stay", async () => {
     const slide = (name, hidden) =>
       `<div aria-hidden="${hidden}" style="flex:0 0 200px;height:80px"><p>${name}</p></div>`;

@@ -301,7 +301,7 @@ export class BlockReader {
   #addField(element, tag, look, outer) {
     const drawn = look?.shown ? look : this.#sight.of(standIn(element, this.#sight));
     const role = drawn && !outer.inert && !element.hasAttribute("inert") ? semanticRole(element, tag) : "";
-    if (!drawn || !role || (isToggleRole(role) && isToggleRole(outer.control?.role ?? ""))) return null;
+    if (!drawn || !role || isPartOf(outer.control, element, role)) return null;
     if (!outer.joined && this.#block.controls.length >= BLOCK_CONTROLS) this.#flush();
     this.#addControl(element, role, drawn);
     this.#addSpace(outer);
@@ -417,6 +417,17 @@ export class BlockReader {
     if (place.ends === "block" || place.ends === "row") this.#flush();
     else if (place.ends) this.#addSpace(place);
   }
+}
+
+/**
+ * Whether a native field only serves the control around it: the box of a drawn one, or the empty search of a list.
+ * @param {Sighting | null} control
+ * @param {Element} field
+ * @param {string} role
+ */
+function isPartOf(control, field, role) {
+  if (isToggleRole(role)) return isToggleRole(control?.role ?? "");
+  return role === "combobox" && control?.role === role && takesText(field) && !Reflect.get(field, "value");
 }
 
 /**

@@ -2,9 +2,11 @@
 
 import { dom } from "../base/dom.js";
 import { queryInside } from "../base/queries.js";
+import { hasWords } from "../base/text.js";
 import { holds, shadowOf } from "../base/tree.js";
 import { wordsIn } from "./identifiers.js";
 import { generatedText } from "./prose.js";
+import { visibleText } from "./sight.js";
 /** @import { Sight } from "./sight.js" */
 
 const LIST_FACE = "[role=combobox], [aria-haspopup], [aria-expanded]";
@@ -77,7 +79,7 @@ function isNamedAsList(element) {
  * @param {Sight} sight
  */
 export function isDrawnList(element, sight) {
-  if (hiddenListOf(element, sight) || isListComponent(element, sight)) return true;
+  if (hiddenListOf(element, sight) || isListComponent(element, sight) || isFaceWithSearch(element, sight)) return true;
   let first = element;
   for (let depth = 0; depth < 3 && !first.previousElementSibling && first.parentElement; depth++)
     first = first.parentElement;
@@ -103,7 +105,7 @@ export function isFrameOfList(element, sight) {
     const root = dom.root(part);
     return root instanceof ShadowRoot && root.host !== element && isListComponent(root.host, sight) ? root.host : [];
   });
-  if (lists.length !== 1 || hiddenListOf(element, sight)) return false;
+  if (lists.length !== 1 || hiddenListOf(element, sight) || isFaceWithSearch(element, sight)) return false;
   const [own, its] = [dom.box(element), dom.box(lists[0])];
   return its.width > own.width / 2 && its.height > own.height / 3;
 }
@@ -116,4 +118,14 @@ export function isFrameOfList(element, sight) {
 export function isListComponent(element, sight) {
   const buttons = shadowOf(element)?.querySelectorAll("button, input") ?? [];
   return buttons.length === 1 && buttons[0].matches(LIST_BUTTON) && !sight.shows(buttons[0]);
+}
+
+/**
+ * Whether an element writes out a list's choice itself, and the field in it only searches.
+ * @param {Element} element
+ * @param {Sight} sight
+ */
+function isFaceWithSearch(element, sight) {
+  const searches = dom.holdsAny(element, ":scope > input[role=combobox]:not([readonly])") && isNamedAsList(element);
+  return searches && hasWords(visibleText(element, sight, 60, "[role=listbox], [role=menu], label"));
 }
