@@ -83,7 +83,7 @@ describe("snapshots", () => {
 
   test("a folded part is not taken for one that fades in on scrolling", async () => {
     const part = (style, text) => `<div style="opacity:0;transition:all .5s;${style}">${text}</div>`;
-    const html = `<p style="height:2000px">Top</p>${part("height:0;padding-bottom:20px;overflow:clip", "Folded")}${part("", "Later")}`;
+    const html = `<p style="height:2000px">Top</p>${part("height:0;padding-bottom:20px;overflow:clip", "Folded")}${part("", '<p style="float:left">Later</p>')}`;
     assert.deepEqual(await lines(html), ["Top", "Later"]);
   });
 
@@ -95,9 +95,9 @@ describe("snapshots", () => {
 
   test("a name takes in neither a button inside it nor the text above a button beside it", async () => {
     const html = `<div role="tab">Mail <button aria-label="Close">×</button></div><div role="tab"><button>Chat</button></div>
-      <div><p>Six weeks old</p><div><button>More info</button><input type="range"></div></div>
-      <div><p>Quantity</p><div><button>−</button><input></div></div>`;
-    has((await lines(html)).join("\n"), 'tab "Mail"', 'tab "Chat"', 'slider ""', 'textbox "Quantity"');
+      <div><p>Six weeks old</p><div><button style="margin-right:60px">More info</button><input type="range"></div></div>
+      <div><p>Phone</p><div><button>US +1</button><input></div></div>`;
+    has((await lines(html)).join("\n"), 'tab "Mail"', 'tab "Chat"', 'slider ""', 'textbox "Phone"');
   });
 
   test("names follow the accessible-name rules", async () => {

@@ -108,6 +108,24 @@ export function componentTests(browsing) {
     has(await act("click", "Video"), "Result: tab");
   });
 
+  test("a field is secret when only its component says so", async () => {
+    const field = (attributes) => part(`<input value="4711">`, "", attributes);
+    const page = await show(
+      field('label="PIN"') + field('label="Code" autocomplete="one-time-code"') + field('label="Room"'),
+    );
+    assert.deepEqual(linesOf(page), [
+      'textbox "PIN" = [hidden]',
+      'textbox "Code" = [hidden]',
+      'textbox "Room" = "4711"',
+    ]);
+  });
+
+  test("Enter presses no button of another form, and none that a component holds for its own use", async () => {
+    await show(`<form onsubmit="out('saved'); return false"><input aria-label="Title"><button form="other">Remove</button>
+      ${part(`<button onclick="out('help')">Help</button>`)}</form><form id="other" onsubmit="out('removed'); return false"></form>`);
+    has(await act("type", "Title", { text: "A", submit: true }), "Result: saved");
+  });
+
   test("nth counts in the order shown", async () => {
     const buttons = [1, 2, 3, 4, 5].map((place) => `<sl-button onclick="out('place ${place}')">Open</sl-button>`);
     await show(buttons.join(""));
@@ -128,7 +146,8 @@ export function componentTests(browsing) {
   });
 
   test("a ref into a row that now shows another record is stale", async () => {
-    const row = (name) => `<li>${part(`<b>${name}</b>`)} <sl-button onclick="out('picked')">Pick</sl-button>`;
+    const row = (name) =>
+      `<li>${part(`<b>${name}</b>`)} <sl-button-group><sl-tooltip content="Pick it"><sl-button onclick="out('picked')">Pick</sl-button></sl-tooltip><sl-tooltip content="Drop it"><sl-button>Drop</sl-button></sl-tooltip></sl-button-group>`;
     const turn = `for (const [at, name] of ['Cy', 'Di'].entries()) document.querySelectorAll('x-part')[at].root.firstChild.textContent = name`;
     const ref = refOf(await show(`<ul>${row("Ada")}${row("Bo")}</ul><button onclick="${turn}">Turn</button>`), "Pick");
     has(await call("browser_act", { action: "click", ref }), "Result: picked");

@@ -3,7 +3,7 @@
 
 import { dom } from "./dom.js";
 import { closest, textIn, visitTexts } from "./queries.js";
-import { parentOf } from "./tree.js";
+import { parentOf, writtenParentOf } from "./tree.js";
 
 const ITEMS = "tr, li, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]";
 const PLACE_ATTRIBUTES = ["aria-rowindex", "aria-posinset", "data-index", "data-key", "data-id"];
@@ -43,8 +43,9 @@ export class Identifier {
     if (href && !/^(?:#!?$|javascript:)/.test(href))
       return { signature: `${href.slice(0, 500)} ${text}`, href, row: null };
     const row = this.#rowOf(element);
-    let around = row?.element ?? parentOf(element);
-    for (let depth = 0; around && depth < 6 && this.#textsOf(around).length === 0; depth++) around = parentOf(around);
+    let around = row?.element ?? writtenParentOf(element);
+    for (let depth = 0; around && depth < 6 && this.#textsOf(around).length === 0; depth++)
+      around = writtenParentOf(around);
     const own = ["role", "type", "name", "aria-label", "title"].map((name) =>
       dom.attribute(element, name)?.slice(0, 100),
     );
@@ -79,7 +80,11 @@ export class Identifier {
 
   /** @param {Element} element */
   #rowOf(element) {
-    for (let row = /** @type {Element | null} */ (element), depth = 0; row && depth < 8; row = parentOf(row), depth++) {
+    for (
+      let row = /** @type {Element | null} */ (element), depth = 0;
+      row && depth < 8;
+      row = writtenParentOf(row), depth++
+    ) {
       const known = this.#rows.get(row);
       if (known) return known;
       const twin = [row.nextElementSibling, row.previousElementSibling].find((other) => other && isAlike(other, row));
@@ -116,7 +121,7 @@ export class Identifier {
 }
 
 const CHANGING_PARTS =
-  "button, select, textarea, script, style, [role=button], [role=combobox], [contenteditable=true]";
+  "button, select, textarea, script, style, [role=button], [role=combobox], [role=tooltip], [contenteditable=true]";
 
 /**
  * @param {Element} one

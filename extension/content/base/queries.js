@@ -30,6 +30,25 @@ export function closest(element, selector) {
   return /** @type {any} */ (found);
 }
 
+let hasSoughtComponents = false;
+
+/** Meets the page's custom elements ahead of the first walk, so that what comes early in it is read like the rest. */
+export function seekComponents() {
+  if (hasSoughtComponents || document.readyState === "loading") return;
+  hasSoughtComponents = true;
+  const { ORDERED_NODE_SNAPSHOT_TYPE: inOrder } = XPathResult;
+  const found = document.evaluate("/descendant::*[contains(local-name(), '-')]", document, null, inOrder);
+  /** @type {Set<string>} */
+  const met = new Set();
+  for (let index = 0; index < Math.min(found.snapshotLength, 2000); index++) {
+    const element = /** @type {Element} */ (found.snapshotItem(index));
+    const tag = dom.localName(element);
+    // The first of a kind shows which others it is built from.
+    if (!met.has(tag) && shadowOf(element, tag)) queryInside(element, "slot");
+    met.add(tag);
+  }
+}
+
 /** @param {Element} element */
 function holdsComponents(element) {
   const edges = shadowRoots.hosts && `${shadowRoots.hosts},slot`;
@@ -112,13 +131,17 @@ export function visitTexts(root, visit) {
 }
 
 /**
- * As `element.textContent.trim()`. Across components it gives only the first few thousand characters.
+ * As `element.textContent.trim()`. Across components it gives only the first few thousand characters, and no tooltips.
  * @param {Element | null | undefined} element
  */
 export function textIn(element) {
   if (!element) return "";
   if (!holdsComponents(element)) return dom.textContent(element)?.trim() ?? "";
   let text = "";
-  visitTexts(element, (node) => (text += dom.data(node).replace(/\s+/g, " ")).length < TEXT_LIMIT);
+  walkTree(element, true, {
+    enter: (part) => (part !== element && dom.matches(part, "style, [role=tooltip]") ? null : true),
+    text: (node) => void (text += dom.data(node).replace(/\s+/g, " ")),
+    done: () => text.length > TEXT_LIMIT,
+  });
   return text.trim();
 }

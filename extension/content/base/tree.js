@@ -24,11 +24,19 @@ export const shadowRoots = {
 };
 
 /** @type {Set<string>} */
-const hostTags = new Set();
+const hostKinds = new Set();
+const MOST_NAMED_HOSTS = 100;
 
-/** @param {string} tag */
-function noteHost(tag) {
-  if (!hostTags.has(tag)) shadowRoots.hosts = [...hostTags.add(tag)].map((known) => CSS.escape(known)).join();
+/**
+ * One `div` with a shadow root says nothing of the others, so it goes by its id or its class.
+ * @param {Element} host
+ * @param {string} tag
+ */
+function noteHost(host, tag) {
+  if (hostKinds.has(tag)) return;
+  const [name] = tag.includes("-") || hostKinds.size > MOST_NAMED_HOSTS ? [] : host.id ? [host.id] : host.classList;
+  const kind = CSS.escape(tag) + (name ? (host.id ? "#" : ".") + CSS.escape(name) : "");
+  if (!hostKinds.has(kind)) shadowRoots.hosts = [...hostKinds.add(kind)].join();
 }
 
 /** A script can leave a document with no element at all. It then reads as an empty one. */
@@ -52,7 +60,7 @@ export function pageScroller() {
 export function shadowOf(element, tag = element.localName) {
   const root = SHADOW_HOSTS.has(tag) || tag.includes("-") ? (dom.shadowRoot(element) ?? null) : null;
   if (!root) return null;
-  noteHost(tag);
+  noteHost(element, tag);
   shadowRoots.onFound(root);
   return root;
 }
@@ -69,8 +77,16 @@ export function parentOf(node) {
     return (shadow && slotOf(node, shadow)) ?? holder;
   }
   if (!(parent instanceof ShadowRoot)) return null;
-  noteHost(parent.host.localName);
+  noteHost(parent.host, parent.host.localName);
   return parent.host;
+}
+
+/**
+ * The parent as the page's author wrote it, without the wrappers that a component draws around its slot.
+ * @param {Element} element
+ */
+export function writtenParentOf(element) {
+  return element.parentElement ?? parentOf(element);
 }
 
 /**
@@ -80,7 +96,10 @@ export function parentOf(node) {
  */
 function slotOf(node, shadow) {
   if (shadow.mode === "open") return /** @type {Element} */ (node).assignedSlot;
-  return [...shadow.querySelectorAll("slot")].find((slot) => slot.assignedNodes?.().includes(node));
+  const name = node instanceof Element ? node.slot : "";
+  const takes = (/** @type {HTMLSlotElement} */ slot) =>
+    shadow.slotAssignment === "manual" ? slot.assignedNodes?.().includes(node) : slot.name === name;
+  return [...shadow.querySelectorAll("slot")].find(takes);
 }
 
 /**
@@ -98,7 +117,7 @@ export function childElements(element) {
  * @param {Element} element
  * @returns {Node[]}
  */
-export function drawnChildren(element) {
+export function drawnNodes(element) {
   const slotted = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   return slotted.length > 0 ? slotted : [...(shadowOf(element) ?? element).childNodes];
 }

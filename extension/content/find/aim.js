@@ -1,6 +1,7 @@
 // Finds the point at which a click reaches an element, or says why there is none.
 
 import { activity } from "../base/activity.js";
+import { dom } from "../base/dom.js";
 import { elementFor, elementIfPresent, frameElementFor, markFrame, nodeFor, Refusal } from "../base/handles.js";
 import { cornersOf } from "../base/image-maps.js";
 import { closest, runningAnimations, textIn } from "../base/queries.js";
@@ -72,7 +73,11 @@ export function reaches(hit, target) {
   if (!hit) return false;
   if (holds(target, hit)) return true;
   // A component may take the clicks for its one control.
-  if (hit === componentOf(target)) return getComputedStyle(target).pointerEvents === "none" && !isDisabled(target);
+  if (hit === componentOf(target)) {
+    const [whole, own] = [dom.box(hit), dom.box(target)];
+    const fillsIt = own.width * own.height > (whole.width * whole.height) / 2;
+    return fillsIt && getComputedStyle(target).pointerEvents === "none" && !isDisabled(target);
+  }
   const label = closestWhere(hit, (element) => element.localName === "label");
   return label instanceof HTMLLabelElement && label.control === target && !closest(hit, "a[href], button");
 }

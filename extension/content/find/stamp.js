@@ -3,7 +3,7 @@
 import { elementIfPresent, nodeFor } from "../base/handles.js";
 import { closest, queryInside, textIn, visitTexts } from "../base/queries.js";
 import { cut, hasWords } from "../base/text.js";
-import { closestWhere, pageRoot, parentOf } from "../base/tree.js";
+import { pageRoot, parentOf, writtenParentOf } from "../base/tree.js";
 import { describeElement } from "../see/controls.js";
 import { Sight } from "../see/sight.js";
 
@@ -16,18 +16,18 @@ const ROW_TEXTS = 12;
  */
 function rowAround(element) {
   const own = textIn(element);
-  let levels = 0;
-  const found = closestWhere(element, (around) => {
-    if (around.matches(ROW_MARKUP) || around === pageRoot() || ++levels > 8) return true;
+  let around = /** @type {Element | null} */ (element);
+  for (let levels = 0; around && around !== pageRoot() && levels <= 8; levels++, around = writtenParentOf(around)) {
+    if (around.matches(ROW_MARKUP)) return around;
+    const { localName, classList, previousElementSibling, nextElementSibling } = around;
     const isLike = (/** @type {Element | null} */ other) =>
-      other?.localName === around.localName &&
-      other.classList[0] === around.classList[0] &&
+      other?.localName === localName &&
+      other.classList[0] === classList[0] &&
       queryInside(other, element.localName).length > 0;
-    const isRepeated =
-      around !== element && (isLike(around.previousElementSibling) || isLike(around.nextElementSibling));
-    return isRepeated && textIn(around) !== own;
-  });
-  return found && found !== pageRoot() && levels <= 8 ? found : element;
+    const isRepeated = levels > 0 && levels < 8 && (isLike(previousElementSibling) || isLike(nextElementSibling));
+    if (isRepeated && textIn(around) !== own) return around;
+  }
+  return element;
 }
 
 /**
@@ -41,7 +41,7 @@ function rowTexts(element, most) {
   let steps = 0;
   visitTexts(rowAround(element), (node) => {
     const text = node.data.trim();
-    if (hasWords(text) && !closest(parentOf(node), "time, [role=timer], textarea, script, style"))
+    if (hasWords(text) && !closest(parentOf(node), "time, [role=timer], [role=tooltip], textarea, script, style"))
       texts.push(cut(text, 80));
     return ++steps < most * 20 && texts.length < most;
   });

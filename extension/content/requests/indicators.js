@@ -4,7 +4,7 @@ import { activity } from "../base/activity.js";
 import { dom } from "../base/dom.js";
 import { requestedAt } from "../base/page-functions.js";
 import { closest, queryPage, runningAnimations, textIn, visitTexts } from "../base/queries.js";
-import { holds, pageRoot, parentOf } from "../base/tree.js";
+import { holds, pageRoot, parentOf, shadowRoots } from "../base/tree.js";
 import { isDisabled } from "../see/controls.js";
 import { isLongPage } from "../see/overlays.js";
 import { isInViewport, Sight } from "../see/sight.js";
@@ -39,7 +39,7 @@ export function loadingIndicators() {
   }
   const recent = [...activity.touched].slice(-30).filter((element) => element.childElementCount < 10);
   for (const root of isLongPage() ? recent : [pageRoot()]) {
-    if (!/load|wait|charg|carg|laden|lädt|\.\.\.|…/i.test(textIn(root))) continue;
+    if (!shadowRoots.hosts && !/load|wait|charg|carg|laden|lädt|\.\.\.|…/i.test(textIn(root))) continue;
     let count = 0;
     visitTexts(root, (node) => {
       const data = dom.data(node);

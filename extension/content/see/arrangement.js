@@ -135,11 +135,14 @@ function isPlacedByScript(list) {
  */
 export function isSpareCopy({ element, box, inline }) {
   if (inline || box.height < 40 || !dom.matches(element, "[aria-hidden=true], [inert]")) return false;
-  const slides = element.parentElement ? childElements(element.parentElement) : [];
-  if (slides.length < 3 || slides.length > 100 || element.firstElementChild === null) return false;
+  const track = element.parentElement;
+  if (!track || track.childElementCount > 100 || !element.firstElementChild || hasMoreElementsThan(element, 200))
+    return false;
+  const slides = childElements(track);
   const offCentre = (/** @type {Element} */ slide) => Math.abs(slides.indexOf(slide) - (slides.length - 1) / 2);
   const isOriginal = (/** @type {Element} */ slide) =>
     slide !== element &&
+    Math.abs(dom.box(slide).width - box.width) < 2 &&
     Math.abs(dom.box(slide).top - box.top) < 2 &&
     (!slide.matches("[aria-hidden=true], [inert]") || offCentre(slide) < offCentre(element)) &&
     slide.innerHTML === element.innerHTML;

@@ -426,7 +426,10 @@ export class BlockReader {
  * @param {string} role
  */
 function isPartOf(control, field, role) {
-  if (isToggleRole(role)) return isToggleRole(control?.role ?? "");
+  if (isToggleRole(role)) {
+    if (!control || !isToggleRole(control.role) || (role === "radio") !== (control.role === "radio")) return false;
+    return queryInside(control.element, "input").length === 1;
+  }
   return role === "combobox" && control?.role === role && takesText(field) && !Reflect.get(field, "value");
 }
 

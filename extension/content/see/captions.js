@@ -1,5 +1,6 @@
 // The text beside a field, which a person reads as its label though the markup does not tie the two.
 
+import { dom } from "../base/dom.js";
 import { closest, queryInside } from "../base/queries.js";
 import { hasWords, isAmount, NAME_LIMIT, tidy, withoutColon } from "../base/text.js";
 import { closestWithin, holds, parentOf, precedes } from "../base/tree.js";
@@ -64,7 +65,7 @@ export function captionOf(field, role, sight) {
       (others.some((other) => precedes(other, field)) || parent === document.body || parent.childElementCount > 8)
     )
       break;
-    followsCommand ||= isCommand(from.previousElementSibling, sight);
+    followsCommand ||= followsDistantCommand(from, sight);
     from = parent;
   }
   return NO_CAPTION;
@@ -145,10 +146,13 @@ function holdsControl(element, sight) {
 }
 
 /**
- * A button or a link with words on it, unlike the minus before a quantity. Plain text above it is not the next field's.
- * @param {Element | null} element
+ * Whether a button with words stands before it and apart from it, unlike the country code on a phone number.
+ * Plain text above the two is then not the field's.
+ * @param {Element} field
  * @param {Sight} sight
  */
-function isCommand(element, sight) {
-  return element !== null && holdsControl(element, sight) && /\p{L}{2}/u.test(visibleText(element, sight, 60));
+function followsDistantCommand(field, sight) {
+  const before = field.previousElementSibling;
+  if (!before || dom.box(field).left - dom.box(before).right < 24) return false;
+  return holdsControl(before, sight) && hasWords(visibleText(before, sight, 60));
 }

@@ -1,5 +1,6 @@
 // What a control's markup tells of what it will do: the request that it sends, its warning signs and its menu.
 
+import { dom } from "../base/dom.js";
 import { closest, queryInside, textIn } from "../base/queries.js";
 import { tidy } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
@@ -26,15 +27,19 @@ export function conductOf(element, look) {
   const component = componentOf(element);
   const told = (/** @type {string} */ name) => element.getAttribute(name) ?? component?.getAttribute(name) ?? null;
   const handler = told("onclick");
-  const opens = element.matches(OPENERS) || (told("slot") === "trigger" && told("aria-expanded") !== "true");
+  const opens = element.matches(OPENERS) || (told("aria-expanded") !== "true" && triggersMenu(component ?? element));
   /** @type {Partial<Protocol.Facts>} */
   const conduct = { opens, tooltip: tidy(element.getAttribute("title"), 120) || undefined };
   // Most links have only these, and a page may have 100,000 of them.
-  if (element.localName === "a" && element.getAttributeNames().every((name) => /^(?:href|class|title)$/.test(name))) {
+  if (
+    element.localName === "a" &&
+    !component &&
+    element.getAttributeNames().every((name) => /^(?:href|class|title)$/.test(name))
+  ) {
     if (!/^(?:#|javascript:)/.test(element.getAttribute("href") ?? "#")) return conduct;
   }
   const first = (/** @type {string[]} */ names) => names.map(told).find(Boolean);
-  const method = first(METHOD_ATTRIBUTES) ?? REQUEST_ATTRIBUTES.find((name) => element.hasAttribute(`hx-${name}`));
+  const method = first(METHOD_ATTRIBUTES) ?? REQUEST_ATTRIBUTES.find((name) => told(`hx-${name}`) !== null);
   const script = `${handler} ${element.matches("button, input") ? closest(element, "form")?.getAttribute("onsubmit") : ""}`;
   const question = first(QUESTION_ATTRIBUTES) ?? /\bconfirm\(\s*(["'`])(.*?)\1/.exec(script)?.[2];
   const icon = element.querySelector("i[class], svg[class], span[class*=icon]")?.getAttribute("class");
@@ -49,6 +54,15 @@ export function conductOf(element, look) {
       /(?:^|[\s_-])(?:danger|destructive|negative)\b/i.test(element.getAttribute("class") ?? "") || hasRedGround(look),
     icon: tidy(icon, 80) || undefined,
   };
+}
+
+/**
+ * A component takes its menu's button through a slot. So does a tooltip, whose button may do anything.
+ * @param {Element} button
+ */
+function triggersMenu(button) {
+  const isTrigger = dom.attribute(button, "slot") === "trigger";
+  return isTrigger && queryInside(button.parentElement, "[role=menu], [role=listbox]").length > 0;
 }
 
 /** @param {Look | null} look */

@@ -55,7 +55,7 @@ function echoesOf(values, withCards) {
       range.selectNode(node);
       boxes.push(...range.getClientRects());
     }
-    return ++count < MOST_TEXTS_SEARCHED;
+    return !text || ++count < MOST_TEXTS_SEARCHED;
   });
   return boxes;
 }

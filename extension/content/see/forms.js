@@ -1,5 +1,6 @@
 // Kinds of field, and how they hang together with their labels and forms.
 
+import { dom } from "../base/dom.js";
 import { queryInside } from "../base/queries.js";
 import { closestWhere } from "../base/tree.js";
 import { isEditingHost } from "./roles.js";
@@ -53,11 +54,17 @@ export function radioGroupOf(radio) {
  * @param {HTMLFormElement} form
  */
 export function controlsOfForm(form) {
-  return [...new Set([...form.elements, ...queryInside(form, "input, select, textarea, button")])];
+  const inComponents = queryInside(form, "input, select, textarea, button").filter(
+    (control) => dom.root(control) !== dom.root(form) && !Reflect.get(control, "form"),
+  );
+  return [...form.elements, ...inComponents];
 }
 
 /** @param {HTMLFormElement} form */
 export function defaultButton(form) {
-  const button = controlsOfForm(form).find((control) => /** @type {HTMLButtonElement} */ (control).type === "submit");
+  // A button in a component submits nothing unless it says so.
+  const submits = (/** @type {Element} */ control) =>
+    Reflect.get(control, "form") ? Reflect.get(control, "type") === "submit" : control.matches("[type=submit]");
+  const button = controlsOfForm(form).find(submits);
   return /** @type {HTMLElement | null} */ (button ?? form.querySelector("input[type=image]"));
 }

@@ -2,7 +2,7 @@
 
 import { queryInside, textIn } from "../base/queries.js";
 import { hasWords, tidy } from "../base/text.js";
-import { drawnChildren, hasMoreElementsThan, holds, parentOf } from "../base/tree.js";
+import { drawnNodes, hasMoreElementsThan, holds, parentOf } from "../base/tree.js";
 import { visibleText } from "./sight.js";
 /** @import { Sight } from "./sight.js" */
 
@@ -39,7 +39,7 @@ export function textsAround(control, sight) {
 function textsOfItem(element, sight) {
   if (element.matches(ACTING) || !sight.of(element)) return [];
   const isOwnText = (/** @type {Node} */ node) => node instanceof Text && hasWords(node.data);
-  const parts = drawnChildren(element);
+  const parts = drawnNodes(element);
   // Marks within a text, as in "<b>Apollo</b> 2", do not part it.
   if (parts.some(isOwnText) && queryInside(element, `${ACTING}, div, p, ul, br`).length === 0) {
     return [{ holder: element, text: visibleText(element, sight, 160) }].filter(({ text }) => text);
@@ -55,7 +55,7 @@ function textsOfItem(element, sight) {
  * @param {Element} element
  */
 function isRepeated(element) {
-  const lastLabel = (/** @type {Element} */ item) => textIn(queryInside(item, "button, a, input").at(-1));
+  const lastLabel = (/** @type {Element} */ item) => queryInside(item, "button, a, input").slice(-1).map(textIn)[0];
   return [element.previousElementSibling, element.nextElementSibling].some(
     (other) =>
       other?.localName === element.localName &&

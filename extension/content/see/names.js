@@ -193,7 +193,7 @@ export function nativeName(element, tag) {
 export function labelsOf(element) {
   const root = /** @type {ParentNode} */ (element.getRootNode());
   const named = () => (element.id ? root.querySelectorAll(`label[for="${CSS.escape(element.id)}"]`) : []);
-  const labels = [...(Reflect.get(element, "labels") ?? named())];
+  const labels = element instanceof HTMLFormElement ? [] : [...(Reflect.get(element, "labels") ?? named())];
   const isElsewhere = (/** @type {Element} */ label) => {
     const row = closest(label, "tr, p, li");
     return row && !holds(row, element) && row.querySelector(FIELDS);

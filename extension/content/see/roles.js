@@ -284,7 +284,7 @@ export function standIn(element, sight) {
  * @param {Sight} sight
  */
 function isUnderRestingLabel(field, sight) {
-  const component = field.matches("input, textarea") ? componentOf(field) : null;
+  const component = field.matches("input, textarea") && !Reflect.get(field, "value") ? componentOf(field) : null;
   const look = component && sight.of(field);
   if (!look?.faded || look.clippedBy || look.box.width < 20 || look.box.height < 10) return false;
   return look.style.visibility === "visible" && hasWords(visibleText(/** @type {Element} */ (component), sight, 60));
@@ -321,7 +321,8 @@ export function componentOf(control) {
   if (!(root instanceof ShadowRoot)) return null;
   // A field may come with buttons of its own, and with an unseen twin that its form submits.
   const fields = ":is(input, select, textarea):not([type=hidden], [aria-hidden=true])";
-  return root.querySelectorAll(control.matches(fields) ? fields : CONTROL_SELECTOR).length === 1 ? root.host : null;
+  const likes = control.matches(fields) ? fields : CONTROL_SELECTOR;
+  return root.querySelector(likes) === control && root.querySelectorAll(likes).length === 1 ? root.host : null;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { textIn } from "../base/queries.js";
 import { fold, isCardNumber } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
+import { componentOf } from "./roles.js";
 
 const SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/;
 const PASSWORD_WORDS = /\b(?:pass ?(?:word|code|phrase)|passwd|pwd|passwort|kennwort|mot de passe|contrasena|pin)\b/;
@@ -17,18 +18,25 @@ const knownSecrets = new WeakSet();
  * @param {Element} element
  */
 export function fieldWords(element) {
-  const { labels } = /** @type {HTMLInputElement} */ (element);
-  const words = ["name", "id", "aria-label", "placeholder"].map((name) => element.getAttribute(name));
-  for (const label of [...(labels ?? []), ...referencedBy(element, "aria-labelledby")]) words.push(textIn(label));
+  const words = [element, componentOf(element)].flatMap((part) => {
+    if (!part) return [];
+    const { labels } = /** @type {HTMLInputElement} */ (part);
+    const named = [...(labels instanceof NodeList ? labels : []), ...referencedBy(part, "aria-labelledby")];
+    const told = ["name", "id", "aria-label", "placeholder", "label"].map((name) => part.getAttribute(name));
+    return [...told, ...named.map(textIn)];
+  });
   const joined = words.map((word) => word?.slice(0, 200)).join(" ");
   return fold(joined.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_.[\]]/g, " "));
 }
 
+/** @param {Element} field */
+function autocompleteOf(field) {
+  return (field.getAttribute("autocomplete") ?? componentOf(field)?.getAttribute("autocomplete") ?? "").toLowerCase();
+}
+
 /** @param {Element} element */
 export function isCardField(element) {
-  return (
-    /\bcc-(?:number|csc|exp)/.test(element.getAttribute("autocomplete") ?? "") || CARD_WORDS.test(fieldWords(element))
-  );
+  return /\bcc-(?:number|csc|exp)/.test(autocompleteOf(element)) || CARD_WORDS.test(fieldWords(element));
 }
 
 /**
@@ -49,7 +57,7 @@ export function isSecret(element) {
   const words = element.localName === "input" ? fieldWords(element) : "";
   const secret =
     field.type === "password" ||
-    SECRET_AUTOCOMPLETE.test(element.getAttribute("autocomplete")?.toLowerCase() ?? "") ||
+    SECRET_AUTOCOMPLETE.test(autocompleteOf(element)) ||
     PASSWORD_WORDS.test(words) ||
     CARD_WORDS.test(words) ||
     /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));

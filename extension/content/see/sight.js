@@ -1,6 +1,7 @@
 // What a person can see. An element's look is worked out once, from its parent's.
 
 import { dom } from "../base/dom.js";
+import { seekComponents } from "../base/queries.js";
 import { hasWords, isAmount, tidy } from "../base/text.js";
 import { holds, NOTICE_TAG, pageScroller, parentOf, rootElement, walkTree } from "../base/tree.js";
 import { extend, ownMark, Prose } from "./prose.js";
@@ -92,6 +93,10 @@ export class Sight {
   #left = -scrollX;
   #top = -scrollY;
   #width = innerWidth;
+
+  constructor() {
+    seekComponents();
+  }
 
   /**
    * The look of a child of `outer`, or null when nothing in it is drawn.
@@ -232,8 +237,8 @@ function isAnimating(element) {
 function fadesInOnScrolling({ element, box, style, display }) {
   if (display === "inline" || box.width < 100 || !/static|relative/.test(style.position)) return false;
   // What is folded away fades in when it is opened.
-  if (element.clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom) < 2) return false;
-  if (element.hasAttribute("inert")) return false;
+  const room = element.clientHeight - parseFloat(style.paddingTop) - parseFloat(style.paddingBottom);
+  if ((room < 2 && style.overflowY !== "visible") || element.hasAttribute("inert")) return false;
   if (style.pointerEvents === "none" && !element.hasAttribute("data-aos")) return false;
   if (!document.hidden && box.top < innerHeight * 0.75 && box.bottom > 0) return false;
   const fades = /opacity|all/.test(style.transitionProperty) && parseFloat(style.transitionDuration) >= 0.25;
