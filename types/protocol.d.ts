@@ -1081,7 +1081,11 @@ limit: number,
 /**
  * About this many characters, once rendered.
  */
-maxChars: number, };
+maxChars: number,
+/**
+ * Of a page that is plainly too long for that, only this many are wanted, besides the site's menus.
+ */
+longPageChars: number | null, };
 
 type TakeScreenshot = { node: NodeId | null, fullPage: boolean, marks: Array<Mark>,
 /**

@@ -72,6 +72,21 @@ describe("snapshots", () => {
     ]);
   });
 
+  test("a very long page is shown up to the reply's limit and read on from there, and a tall one with few words whole", async () => {
+    const reply = await show(links(1000));
+    const [, offset] = /offset=(\d+)/.exec(reply);
+    assert.ok(reply.length > 3900 && reply.length < 4500, `${reply.length} characters`);
+    assert.match(linesOf(reply).at(-1), new RegExp(`"Item ${offset - 1}"`));
+    assert.match(
+      linesOf(await call("browser_snapshot", { offset: Number(offset) }))[0],
+      new RegExp(`"Item ${offset}"`),
+    );
+    const tall = await show(
+      `<p style="height:100px">${"A few words. ".repeat(6)}${"<i></i>".repeat(10)}</p>`.repeat(100) + "End",
+    );
+    assert.equal(linesOf(tall).at(-1), "End");
+  });
+
   test("a carousel's slides come once, and equal cards in plain view all stay", async () => {
     const slide = (name, hidden) =>
       `<div aria-hidden="${hidden}" style="flex:0 0 200px;height:80px"><p>${name}</p></div>`;

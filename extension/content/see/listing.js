@@ -25,14 +25,17 @@ export class Listing {
   overflow = 0;
   full = false;
   #isInMenus = false;
+  #ownCharsLeft;
   #here = { origin: location.origin, anchors: `${location.origin}${location.pathname}#` };
 
   /**
    * @param {Sight} sight
    * @param {number} limit
    * @param {number} maxChars
+   * @param {number} [ownChars] A limit for what stands outside the site's menus.
    */
-  constructor(sight, limit, maxChars) {
+  constructor(sight, limit, maxChars, ownChars = Infinity) {
+    this.#ownCharsLeft = ownChars;
     this.sight = sight;
     this.limit = limit;
     this.maxChars = maxChars;
@@ -43,7 +46,12 @@ export class Listing {
    * @param {number} [from] How many of its controls to leave out.
    */
   add(block, from = 0) {
-    if (this.characters >= this.maxChars || (this.controls >= this.limit && block.controls.length > 0))
+    const { characters } = this;
+    if (
+      characters >= this.maxChars ||
+      this.#ownCharsLeft <= 0 ||
+      (this.controls >= this.limit && block.controls.length > 0)
+    )
       this.full = true;
     const sightings = this.full ? [] : block.controls.slice(from, from + this.limit - this.controls);
     this.overflow += block.controls.length - from - sightings.length;
@@ -70,6 +78,7 @@ export class Listing {
       if (rest && control === controls[0]) this.items.push({ kind: "text", text: rest });
       this.characters += renderedLength(control, this.#here);
     }
+    if (!this.#isInMenus) this.#ownCharsLeft -= this.characters - characters;
     this.controls += controls.length;
     this.full = this.overflow > 0;
     return !this.full;

@@ -3,11 +3,11 @@
 import { activity } from "../base/activity.js";
 import { elementFor, elementIfPresent, endTwinning, handles, markFrame } from "../base/handles.js";
 import { cut } from "../base/text.js";
-import { hasMoreElementsThan, holds, pageRoot, precedes } from "../base/tree.js";
+import { hasMoreElementsThan, holds, pageRoot, pageScroller, precedes } from "../base/tree.js";
 import { BlockReader } from "./blocks.js";
 import { LINE_LIMIT, Listing } from "./listing.js";
 import { sourceOfXml } from "./markup.js";
-import { floatingParts, openModal } from "./overlays.js";
+import { floatingParts, LONG_PAGE, openModal } from "./overlays.js";
 import { readingPosition } from "./panes.js";
 import { Sight } from "./sight.js";
 /** @import { FrameMark } from "../base/handles.js" */
@@ -30,6 +30,7 @@ import { Sight } from "./sight.js";
  * @property {Protocol.Start | {at: "frame", frame: number, again: boolean}} start
  * @property {number} limit
  * @property {number} maxChars
+ * @property {number | null} [longPageChars]
  */
 
 /**
@@ -46,7 +47,7 @@ export function outlineDocument(request) {
  * @param {OutlineRequest} request
  * @returns {OutlinePart}
  */
-function listDocument({ scope, start, limit, maxChars }) {
+function listDocument({ scope, start, limit, maxChars, longPageChars }) {
   const sight = new Sight();
   const modal = scope ? null : openModal(sight);
   const layers = scope ? [] : modal ? [modal] : floatingParts(sight);
@@ -72,8 +73,11 @@ function listDocument({ scope, start, limit, maxChars }) {
     };
 
   const options = { root, layers, sight, limit: limit - listing.controls, maxChars: maxChars - listing.characters };
-  if (start.at === "reader")
-    return { front, ...outlineAt(scope ? null : readingPosition(), { ...options, lead: false }).part };
+  if (start.at === "reader") {
+    // A little more, since the lines are only reckoned here.
+    const ownChars = longPageChars && goesOnAndOn(maxChars) ? longPageChars * 1.2 : Infinity;
+    return { front, ...outlineAt(scope ? null : readingPosition(), { ...options, lead: false, ownChars }).part };
+  }
 
   const again = start.at === "again" || (start.at === "frame" && start.again);
   const target = start.at === "frame" ? handles.frames.get(start.frame) : elementIfPresent(start.node);
@@ -88,6 +92,19 @@ function listDocument({ scope, start, limit, maxChars }) {
   else comparedFrom = from;
   return { front, ...part };
 }
+
+/**
+ * Whether the page is so long that it need not be read to know that a listing cannot hold it.
+ * @param {number} maxChars
+ */
+function goesOnAndOn(maxChars) {
+  const { scrollHeight, scrollTop } = pageScroller();
+  if (scrollHeight - scrollTop < innerHeight * MANY_SCREENS || !hasMoreElementsThan(document, LONG_PAGE * 2))
+    return false;
+  return hasMoreElementsThan(document, 5000) || (pageRoot().textContent?.length ?? 0) > maxChars;
+}
+
+const MANY_SCREENS = 10;
 
 /** Where the listing before an action began; null at the top. @type {Node | null} */
 let comparedFrom = null;
@@ -174,13 +191,13 @@ function outlineFrom(offset, { layers, modal, root }, listing) {
 /**
  * Lists from the reader's position, or from the top if the whole page fits.
  * @param {{anchor: Node} | {pane: Element} | null} position
- * @param {{root: Element, layers: Element[], sight: Sight, lead: boolean, limit: number, maxChars: number}} options
+ * @param {{root: Element, layers: Element[], sight: Sight, lead: boolean, limit: number, maxChars: number, ownChars?: number}} options
  *   `lead` begins a little before the position.
  */
-function outlineAt(position, { root, layers, sight, lead, limit, maxChars }) {
+function outlineAt(position, { root, layers, sight, lead, limit, maxChars, ownChars }) {
   /** @type {Block[]} */
   const blocks = [];
-  let listing = new Listing(sight, limit, maxChars);
+  let listing = new Listing(sight, limit, maxChars, ownChars);
   let first = position ? -1 : 0;
   const reader = new BlockReader(sight, (block) => {
     blocks.push(block);

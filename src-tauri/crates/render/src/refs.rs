@@ -1,25 +1,18 @@
 //! One client's refs. A number is given out once, so an old ref can never come to mean another element.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use foxhand_protocol::{Code, Error, Result, TabId, page::Node, text::shorten};
+use hashlink::LinkedHashMap;
 
 /// The refs that were shown longest ago are forgotten beyond this.
 const KEPT: usize = 20_000;
 
 pub struct Refs {
     next: u64,
-    by_number: HashMap<u64, Entry>,
+    /// In the order in which they were last shown.
+    by_number: LinkedHashMap<u64, (TabId, Node)>,
     by_node: HashMap<(TabId, Node), u64>,
-    /// Numbers by when they were last shown.
-    by_age: BTreeMap<u64, u64>,
-    clock: u64,
-}
-
-struct Entry {
-    tab: TabId,
-    node: Node,
-    shown: u64,
 }
 
 /// A client's refs, for naming the nodes of one tab.
@@ -36,13 +29,7 @@ impl TabRefs<'_> {
 
 impl Refs {
     pub fn starting_at(next: u64) -> Self {
-        Self {
-            next: next.max(1),
-            by_number: HashMap::new(),
-            by_node: HashMap::new(),
-            by_age: BTreeMap::new(),
-            clock: 0,
-        }
+        Self { next: next.max(1), by_number: LinkedHashMap::new(), by_node: HashMap::new() }
     }
 
     pub fn next(&self) -> u64 {
@@ -57,15 +44,11 @@ impl Refs {
     pub fn name(&mut self, tab: TabId, node: Node) -> String {
         let number = *self.by_node.entry((tab, node)).or_insert(self.next);
         self.next = self.next.max(number + 1);
-        self.clock += 1;
-        if let Some(earlier) = self.by_number.insert(number, Entry { tab, node, shown: self.clock }) {
-            self.by_age.remove(&earlier.shown);
-        }
-        self.by_age.insert(self.clock, number);
-        if self.by_age.len() > KEPT
-            && let Some(oldest) = self.by_age.pop_first().and_then(|(_, number)| self.by_number.remove(&number))
+        self.by_number.insert(number, (tab, node));
+        if self.by_number.len() > KEPT
+            && let Some((_, oldest)) = self.by_number.pop_front()
         {
-            self.by_node.remove(&(oldest.tab, oldest.node));
+            self.by_node.remove(&oldest);
         }
         format!("e{number}")
     }
@@ -79,10 +62,10 @@ impl Refs {
             ));
         };
         match self.by_number.get(&number) {
-            Some(entry) if entry.tab == tab => Ok(entry.node),
-            Some(entry) => Err(Error::new(
+            Some(&(own, node)) if own == tab => Ok(node),
+            Some((own, _)) => Err(Error::new(
                 Code::StaleRef,
-                format!("{reference} belongs to tab {}, and this call is for tab {tab}.", entry.tab),
+                format!("{reference} belongs to tab {own}, and this call is for tab {tab}."),
                 "Give that tabId, or take a snapshot of this tab.",
             )),
             None => Err(Error::new(

@@ -47,6 +47,7 @@ fn item(refs: &mut TabRefs, line: &Line) -> Option<Value> {
             "value": control.value.as_ref().filter(|_| !control.states.contains(&State::Secret)),
             "options": Some(&control.options).filter(|options| !options.is_empty()),
             "states": Some(&control.states).filter(|states| !states.is_empty()),
+            "level": control.level,
             "problem": control.problem,
             "nested": nested.then_some(true),
         })),

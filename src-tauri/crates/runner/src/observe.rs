@@ -9,12 +9,13 @@ use foxhand_render::{self as render, Fold, TabRefs};
 
 use crate::{client::ClientState, tab::Tab};
 
-pub const SNAPSHOT: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 200, max_chars: 12_000 };
+pub const SNAPSHOT: TakeOutline =
+    TakeOutline { scope: None, start: Start::Reader, limit: 200, max_chars: 12_000, long_page_chars: None };
 /// What an ordinary reply shows of a page that even a snapshot could not hold.
 const LONG_PAGE_CHARS: u32 = 4000;
 const BRIEF_CHARS: u32 = 3000;
 /// The part of a page that is compared. It is larger than a snapshot, since only what differs is shown.
-const WINDOW: TakeOutline = TakeOutline { scope: None, start: Start::Reader, limit: 400, max_chars: 30_000 };
+const WINDOW: TakeOutline = TakeOutline { limit: 400, max_chars: 30_000, ..SNAPSHOT };
 
 /// With nothing folded.
 pub async fn snapshot(tab: &Tab<'_>, window: TakeOutline) -> Result<String> {
@@ -23,7 +24,8 @@ pub async fn snapshot(tab: &Tab<'_>, window: TakeOutline) -> Result<String> {
 }
 
 async fn folded_snapshot(tab: &Tab<'_>, window: TakeOutline, max_chars: u32, fold: Fold) -> Result<String> {
-    let outline = tab.read(window).await?;
+    let long_page_chars = (fold == Fold::Seen).then_some(LONG_PAGE_CHARS);
+    let outline = tab.read(TakeOutline { long_page_chars, ..window }).await?;
     tab.saw(&outline.page);
     let is_long = fold == Fold::Seen && outline.remaining.is_some();
     let max_chars = if is_long { LONG_PAGE_CHARS } else { max_chars };

@@ -26,6 +26,7 @@ pub async fn snapshot(call: &Call, args: SnapshotArgs) -> Result<Output> {
         start: args.offset.map_or(Start::Reader, |offset| Start::Offset { offset }),
         limit,
         max_chars: if limit > SNAPSHOT.limit { MOST_CONTENT } else { SNAPSHOT.max_chars },
+        ..SNAPSHOT
     };
     if args.format == Some(SnapshotFormat::Json) {
         let outline = tab.read(window).await?;

@@ -62,6 +62,8 @@ pub struct TakeOutline {
     pub limit: u32,
     /// About this many characters, once rendered.
     pub max_chars: u32,
+    /// Of a page that is plainly too long for that, only this many are wanted, besides the site's menus.
+    pub long_page_chars: Option<u32>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]

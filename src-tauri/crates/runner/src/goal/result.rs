@@ -117,6 +117,7 @@ async fn main_content(tab: &Tab<'_>) -> Result<String> {
         ..Search::default()
     });
     let scope = locate::scope(tab, Some(main)).await.unwrap_or_default();
-    let window = TakeOutline { scope, start: Start::Reader, limit: 60, max_chars: SNAPSHOT_LINES_CHARS };
+    let window =
+        TakeOutline { scope, start: Start::Reader, limit: 60, max_chars: SNAPSHOT_LINES_CHARS, long_page_chars: None };
     Ok(shorten(&observe::snapshot(tab, window).await?, LONGEST_SNAPSHOT))
 }

@@ -69,7 +69,8 @@ fn png_path(call: &Call, typed: &str) -> Result<PathBuf> {
 
 async fn marks(tab: &Tab<'_>, scope: Option<Node>, full_page: bool) -> Result<Vec<Mark>> {
     let start = if full_page { Start::Offset { offset: 0 } } else { Start::Reader };
-    let outline = tab.read(TakeOutline { scope, start, limit: 1000, max_chars: 200_000 }).await?;
+    let outline =
+        tab.read(TakeOutline { scope, start, limit: 1000, max_chars: 200_000, long_page_chars: None }).await?;
     let mark = |line: &Line| match line {
         Line::Control { control, .. } => Some(Mark { node: control.node, label: tab.reference(control.node) }),
         _ => None,
