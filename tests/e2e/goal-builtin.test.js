@@ -182,6 +182,13 @@ test("card fields make a button sensitive with no form around them, in a compone
   }
 });
 
+test("an icon makes a button sensitive though its name leaves the icon out", async () => {
+  const button = (icon) =>
+    `<button><span class="kit-icon"><span role="img" aria-label="${icon}" class="kit-${icon}"></span></span>Draft</button>`;
+  assertHandedBack(await pursue("click Draft", button("delete")), /sensitive.*its icon/);
+  assert.doesNotMatch(JSON.stringify(await pursue("click Draft", button("file"))), /sensitive/);
+});
+
 test("it follows a new tab, which becomes the working tab", async () => {
   const result = await pursue("open pricing", `<a href="/pricing" target="_blank">Pricing</a>`);
   assertDone(result, "/pricing");

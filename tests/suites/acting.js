@@ -4,6 +4,7 @@ import { describe } from "node:test";
 
 import { componentTests } from "./components.js";
 import { editorTests } from "./editors.js";
+import { kitTests } from "./kits.js";
 import { messageTests } from "./messages.js";
 import { pointingTests } from "./pointing.js";
 import { stepTests } from "./steps.js";
@@ -22,5 +23,6 @@ export function actingTests(browsing) {
   describe("set", () => settingTests(browsing));
   describe("editors", () => editorTests(browsing));
   describe("web components", () => componentTests(browsing));
+  describe("component kits", () => kitTests(browsing));
   describe("widget libraries", () => widgetTests(browsing));
 }

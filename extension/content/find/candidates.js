@@ -1,11 +1,13 @@
 // Everything in a document that a target may mean, and the places where the words of its `within` stand.
 
+import { dom } from "../base/dom.js";
 import { closest, queryInside, queryPage, textIn } from "../base/queries.js";
 import { fold, NAME_LIMIT, tidy } from "../base/text.js";
-import { holds, pageRoot, referencedBy } from "../base/tree.js";
+import { closestWhere, holds, pageRoot, referencedBy } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
 import { currentValue, nameOfPlainLink } from "../see/controls.js";
+import { radioGroupOf } from "../see/forms.js";
 import { labelsOf, nameOf, otherNamesOf } from "../see/names.js";
 import { semanticRole } from "../see/roles.js";
 import { isSecret } from "../see/secrets.js";
@@ -57,7 +59,10 @@ export function gather({ label, within }, sight) {
       // What a field holds is no name of it.
       const others = !label ? [] : isFieldRole(role) ? otherNamesOf(element, role, sight) : [text];
       const fit = Math.min(...[names[index], ...others].map(fitOf));
-      note({ element, role, name: names[index], fit });
+      const group = fit < fitOf(names[index]) && label ? groupNamed(element, fitOf) : null;
+      note(
+        group ? { element: group, role: "group", name: label ?? "", fit } : { element, role, name: names[index], fit },
+      );
       isInControl ||= fit < NAME_FIT.none && fitOf(text) < NAME_FIT.none;
     }
     if (within) anchors.push(...anchorsIn(block, names, within, sight));
@@ -84,6 +89,19 @@ function isGroupOfChoices(element) {
 }
 
 /**
+ * The `name` of a radio button is that of its whole group.
+ * @param {Element} radio
+ * @param {(name: string) => number} fitOf
+ */
+function groupNamed(radio, fitOf) {
+  if (!(radio instanceof HTMLInputElement) || radio.type !== "radio" || fitOf(radio.name) !== NAME_FIT.whole)
+    return null;
+  const radios = radioGroupOf(radio);
+  const group = closestWhere(radio, (around) => radios.every((other) => holds(around, other)));
+  return radios.length > 1 && queryInside(group, CHOICES).length === radios.length ? group : null;
+}
+
+/**
  * A label stands for its field, and a legend for its group of choices.
  * @param {Element} holder
  * @param {Block} block
@@ -99,7 +117,8 @@ function textCandidate(holder, block, fitOf) {
     return { element: field, role: field.matches("[type=file]") ? "file" : semanticRole(field), name, fit };
   const around = closest(holder, GROUPS);
   const isNaming = around && referencedBy(around, "aria-labelledby").some((naming) => holds(naming, holder));
-  const group = isNaming ? around : closest(holder, "legend")?.parentElement;
+  const labelled = label?.htmlFor ? dom.root(label).getElementById(label.htmlFor) : null;
+  const group = labelled ?? (isNaming ? around : closest(holder, "legend")?.parentElement);
   if (group && isGroupOfChoices(group)) return { element: group, role: "group", name, fit };
   return { element: closest(holder, HEADINGS) ?? holder, role: "", name, fit };
 }

@@ -62,6 +62,8 @@ export function seekDocument({ search, verb, all, limit }) {
   narrow(({ element }) => Boolean(search.selector) && !drawnAs(element, sight));
   narrow(({ element }) => (modal ? !holds(modal, element) : field.length <= 20 && isCoveredByRival(element, field)));
   narrow(({ suits }) => suits);
+  // A label may belong to an unseen field that only carries the value of the one beside it.
+  narrow(({ element }) => verb?.action === "set" && field.length <= 20 && !drawnAs(element, sight));
   narrow(({ fit }) => fit === NAME_FIT.start);
   const parts = new Set(field.map(({ part }) => part));
   /** @type {Set<Element>} */

@@ -3,29 +3,18 @@
 
 import { dom } from "../base/dom.js";
 import { areasOf } from "../base/image-maps.js";
-import { closest, queryInside } from "../base/queries.js";
+import { closest } from "../base/queries.js";
 import { hasWords, tidy, tidyLines } from "../base/text.js";
 import { closestWhere, parentOf, walkTree } from "../base/tree.js";
 import { Arrangement, isSpareCopy } from "./arrangement.js";
 import { diffSign } from "./diffs.js";
-import { isFrameOfList } from "./dressed-lists.js";
+import { isPartOf, LIST_FRAME, listedRole } from "./duplicates.js";
 import { isLineNumbering } from "./editors.js";
-import { takesText } from "./forms.js";
 import { describeGauge } from "./gauges.js";
 import { describePicture } from "./icons.js";
 import { drawnText, extend, Prose } from "./prose.js";
-import {
-  CONTROL_SELECTOR,
-  controlRole,
-  declaredRole,
-  drawnAs,
-  INFERRED_ROLES,
-  isToggleRole,
-  OPAQUE_TAGS,
-  semanticRole,
-  standIn,
-} from "./roles.js";
-import { keepsSpaces, markOf, showsText, visibleText } from "./sight.js";
+import { declaredRole, drawnAs, INFERRED_ROLES, OPAQUE_TAGS, semanticRole, standIn } from "./roles.js";
+import { keepsSpaces, markOf, showsText } from "./sight.js";
 import { isDataRow, isUnderHeaders, Row, ROW_TEXT } from "./tables.js";
 /** @import { Look, Sight } from "./sight.js" */
 
@@ -184,7 +173,9 @@ export class BlockReader {
     if (gauge) this.#addWords(` [${gauge}] `, look, element, place);
     else if (look.shown && (tag === "img" || tag === "svg" || declared === "img")) this.#addPicture(look, place);
     else if (look.shown && !dom.firstChild(element)) this.#addDrawnText(look, place);
-    const role = place.inert || !look.shown ? "" : this.#roleIn(look, tag, declared, outer);
+    const role = place.inert || !look.shown ? "" : listedRole(look, tag, declared, outer);
+    // What it shows is the value of the list in it.
+    if (role === LIST_FRAME) return { ...place, labelling: true };
     if (
       !role &&
       declared === "listbox" &&
@@ -237,36 +228,6 @@ export class BlockReader {
    */
   #startsCell(element, tag, declared) {
     return this.#row !== null && !this.#cell && this.#row.isCell(element, tag, declared);
-  }
-
-  /**
-   * @param {Look} look
-   * @param {string} tag
-   * @param {string} declared
-   * @param {Place} outer
-   */
-  #roleIn(look, tag, declared, outer) {
-    const { element } = look;
-    // The face of a list calls itself a field, though it takes no text.
-    if (declared === "textbox" && outer.control?.role === "combobox" && !takesText(element)) return "";
-    if (tag === "a" && outer.control?.role === "tab" && outer.control.element.textContent === element.textContent)
-      return "";
-    if (outer.labelling || (outer.control && !INFERRED_ROLES.has(outer.control.role)))
-      return semanticRole(element, tag, declared);
-    const role = controlRole(look, tag, declared);
-    if (role === "combobox" && !declared && isFrameOfList(element, this.#sight)) return "";
-    if (role === "draggable" && queryInside(element, "[role=slider]").length > 0) return "";
-    if (role !== "clickable" && role !== "gridcell") return role;
-    if (isPaintedBox(element) || isFrameOfList(element, this.#sight)) return "";
-    // Of two controls that are one thing to a person, the real one or the outer one is enough.
-    const shown = (/** @type {Element} */ part) => visibleText(part, this.#sight, ROW_TEXT).replaceAll(" ", "");
-    const inner = queryInside(element, CONTROL_SELECTOR)
-      .slice(0, 4)
-      .filter((part) => this.#sight.shows(part));
-    if (!outer.control && inner.length === 0) return role;
-    const text = shown(element);
-    if (text && outer.control && shown(outer.control.element) === text) return "";
-    return inner.length > 0 && inner.map(shown).join("") === text ? "" : role;
   }
 
   /** @param {HTMLLabelElement} label */
@@ -333,7 +294,7 @@ export class BlockReader {
    * @param {Place} place
    */
   #addPicture(look, place) {
-    const told = place.control ? "" : describePicture(look, this.#cell !== null);
+    const told = place.control && place.control.role !== "gridcell" ? "" : describePicture(look, this.#cell !== null);
     if (told) {
       this.#addWords(` [image: ${told}] `, look, look.element, place);
       this.#prose.pause();
@@ -417,31 +378,6 @@ export class BlockReader {
     if (place.ends === "block" || place.ends === "row") this.#flush();
     else if (place.ends) this.#addSpace(place);
   }
-}
-
-/**
- * Whether a native field only serves the control around it: the box of a drawn one, or the empty search of a list.
- * @param {Sighting | null} control
- * @param {Element} field
- * @param {string} role
- */
-function isPartOf(control, field, role) {
-  if (isToggleRole(role)) {
-    if (!control || !isToggleRole(control.role) || (role === "radio") !== (control.role === "radio")) return false;
-    return queryInside(control.element, "input").length === 1;
-  }
-  return role === "combobox" && control?.role === role && takesText(field) && !Reflect.get(field, "value");
-}
-
-/**
- * Whether it only draws the box or the radio button that stands before it.
- * @param {Element} element
- */
-function isPaintedBox(element) {
-  const box = element.previousElementSibling;
-  if (!box?.matches("input:is([type=checkbox], [type=radio])") || hasWords(element.textContent ?? "")) return false;
-  const [own, its] = [dom.box(element), dom.box(box)];
-  return Math.abs(own.x - its.x) < own.width / 2 && Math.abs(own.y - its.y) < own.height;
 }
 
 /**

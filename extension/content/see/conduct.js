@@ -4,6 +4,7 @@ import { dom } from "../base/dom.js";
 import { closest, queryInside, textIn } from "../base/queries.js";
 import { tidy } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
+import { iconNameIn } from "./icons.js";
 import { componentOf } from "./roles.js";
 /** @import { Look, Sight } from "./sight.js" */
 
@@ -42,7 +43,8 @@ export function conductOf(element, look) {
   const method = first(METHOD_ATTRIBUTES) ?? REQUEST_ATTRIBUTES.find((name) => told(`hx-${name}`) !== null);
   const script = `${handler} ${element.matches("button, input") ? closest(element, "form")?.getAttribute("onsubmit") : ""}`;
   const question = first(QUESTION_ATTRIBUTES) ?? /\bconfirm\(\s*(["'`])(.*?)\1/.exec(script)?.[2];
-  const icon = element.querySelector("i[class], svg[class], span[class*=icon]")?.getAttribute("class");
+  const icon =
+    iconNameIn(element) || element.querySelector("i[class], svg[class], span[class*=icon]")?.getAttribute("class");
   return {
     ...conduct,
     method: method && method.toLowerCase() !== "get" ? tidy(method.toLowerCase(), 10) : undefined,

@@ -7,7 +7,7 @@ import { cut, hasWords, NAME_LIMIT, tidy, tidyLines } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
 import { stateOf } from "./components.js";
 import { drawnChoice, drawnToggle, isDrawnOn, MAY_BE_CHOSEN_LINK } from "./drawn-states.js";
-import { hiddenListOf, isDrawnList } from "./dressed-lists.js";
+import { frameAround, hiddenListOf, isDrawnList } from "./dressed-lists.js";
 import { FIELDS, isTextField } from "./forms.js";
 import { givenName, nameOf, NESTED_LISTS } from "./names.js";
 import {
@@ -184,10 +184,9 @@ function choiceBeside(input, sight) {
           ":scope > [class*=singleValue i], :scope > [class*=multiValue i], :scope > [class*=-value]",
         )
       : [];
-  return [...chosen]
-    .map((part) => visibleText(part, sight, NAME_LIMIT))
-    .filter(Boolean)
-    .join(", ");
+  const texts = [...chosen].map((part) => visibleText(part, sight, NAME_LIMIT)).filter(Boolean);
+  const frame = texts.length === 0 && frameAround(input, sight);
+  return frame ? visibleText(frame, sight, VALUE_LIMIT, `${NESTED_LISTS}, [class*=placeholder i]`) : texts.join(", ");
 }
 
 /**

@@ -11,6 +11,8 @@ import { visibleText } from "./sight.js";
 
 const LIST_FACE = "[role=combobox], [aria-haspopup], [aria-expanded]";
 const LIST_BUTTON = "[aria-haspopup][aria-expanded]";
+/** In pixels: a few lines of chosen values. */
+const TALLEST_FRAME = 160;
 const LIST_CLASSES = /^(?:select\d?|selectize|dropdown|chosen|choices|picker|combo|combobox|multiselect)$/;
 
 /**
@@ -95,19 +97,20 @@ export function isDrawnList(element, sight) {
 }
 
 /**
- * Whether an element only draws the border and the arrow around a list that declares itself.
+ * The list that declares itself inside an element, if that only draws its border and its arrow.
  * @param {Element} element
  * @param {Sight} sight
  */
-export function isFrameOfList(element, sight) {
+export function listFramedBy(element, sight) {
   const lists = queryInside(element, `input[role=combobox], button${LIST_BUTTON}`).flatMap((part) => {
     if (part.localName === "input") return part;
     const root = dom.root(part);
     return root instanceof ShadowRoot && root.host !== element && isListComponent(root.host, sight) ? root.host : [];
   });
-  if (lists.length !== 1 || hiddenListOf(element, sight) || isFaceWithSearch(element, sight)) return false;
+  if (lists.length !== 1 || hiddenListOf(element, sight) || isFaceWithSearch(element, sight)) return null;
+  if (frameAround(lists[0], sight) === element) return lists[0];
   const [own, its] = [dom.box(element), dom.box(lists[0])];
-  return its.width > own.width / 2 && its.height > own.height / 3;
+  return its.width > own.width / 2 && its.height > own.height / 3 ? lists[0] : null;
 }
 
 /**
@@ -128,4 +131,20 @@ export function isListComponent(element, sight) {
 function isFaceWithSearch(element, sight) {
   const searches = dom.holdsAny(element, ":scope > input[role=combobox]:not([readonly])") && isNamedAsList(element);
   return searches && hasWords(visibleText(element, sight, 60, "[role=listbox], [role=menu], label"));
+}
+
+/**
+ * The outermost box of a list whose field is empty, since the box draws the choice.
+ * @param {Element} field
+ * @param {Sight} sight
+ */
+export function frameAround(field, sight) {
+  let frame = null;
+  let around = field.matches("input[role=combobox]") && !Reflect.get(field, "value") ? field.parentElement : null;
+  for (let depth = 0; around && depth < 5; depth++, around = around.parentElement) {
+    const others = queryInside(around, "input, select, textarea, label, a[href]").filter((other) => other !== field);
+    if (others.some((other) => sight.shows(other)) || dom.box(around).height > TALLEST_FRAME) break;
+    if (isNamedAsList(around)) frame = around;
+  }
+  return frame;
 }

@@ -1,11 +1,15 @@
 // What a control with no words of its own is called: its tooltip, or failing that its picture.
 
+import { dom } from "../base/dom.js";
 import { closest, queryInside, textIn } from "../base/queries.js";
 import { hasWords, NAME_LIMIT, tidy } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
 import { meaningfulWords } from "./identifiers.js";
 /** @import { Look } from "./sight.js" */
 
+const ICON_CLASS = /icon|^(?:fa|bi|mdi|lucide)-/i;
+/** Such as `SvgIcon-fontSizeMedium`: a setting of the icon's component, and not its picture. */
+const ICON_STYLE_CLASS = /[a-z]Icon-/;
 const TOOLTIP_ATTRIBUTE =
   /^(?:data-|mat|uk-|p|ngb)?(?:\w+-){0,2}(?:tooltip|tippy|tip|title|hint|balloon)(?:-(?:content|text|title))?$/;
 
@@ -34,13 +38,32 @@ function partsOf(element) {
 }
 
 /**
+ * Some icon sets label each picture with its name in the set, such as "caret-down", which its class repeats.
+ * @param {Element} element
+ */
+export function isNamedAfterItsIcon(element) {
+  const label = dom.attribute(element, "role") === "img" && dom.attribute(element, "aria-label");
+  return Boolean(label) && [...element.classList].some((name) => name.endsWith(`-${label}`));
+}
+
+/**
+ * The name that a control's icon has in its set, where the markup gives it outright.
+ * @param {Element} control
+ */
+export function iconNameIn(control) {
+  const told = (/** @type {Element} */ part) =>
+    isNamedAfterItsIcon(part) ? part.ariaLabel : dom.localName(part).endsWith("-icon") && part.getAttribute("name");
+  return tidy((partsOf(control).map(told).find(Boolean) || "").replaceAll("-", " "), NAME_LIMIT);
+}
+
+/**
  * What the picture on an icon-only control is called.
  * @param {Element} element
  */
 export function nameOfIcon(element) {
   const ligature = tidy(textIn(element), NAME_LIMIT);
   if (/^[a-z][a-z\d_]{1,30}$/.test(ligature)) return ligature.replaceAll("_", " ");
-  const own = meaningfulWords(element.id);
+  const own = iconNameIn(element) || meaningfulWords(element.id);
   if (own) return own;
   for (const part of partsOf(element)) {
     const classes = (part.getAttribute("class") ?? "").slice(0, 300).split(/\s+/);
@@ -51,8 +74,7 @@ export function nameOfIcon(element) {
       picture && !picture.startsWith("data:") ? /([^/#]+?)(?:\.\w+)?(?:\?.*)?$/.exec(picture.slice(-200))?.[1] : "";
     const words =
       meaningfulWords(part.getAttribute("data-icon") ?? part.getAttribute("icon")) ||
-      meaningfulWords(part.localName.endsWith("-icon") ? part.getAttribute("name") : null) ||
-      meaningfulWords(classes.filter((name) => /icon|^(?:fa|bi|mdi|lucide)-/i.test(name)).join(" ")) ||
+      meaningfulWords(classes.filter((name) => ICON_CLASS.test(name) && !ICON_STYLE_CLASS.test(name)).join(" ")) ||
       meaningfulWords(file);
     if (words) return words;
   }

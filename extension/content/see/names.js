@@ -6,7 +6,7 @@ import { holds, parentOf, referencedBy, walkTree } from "../base/tree.js";
 import { captionOf, sharedCaptionOf } from "./captions.js";
 import { hiddenListOf } from "./dressed-lists.js";
 import { FIELDS } from "./forms.js";
-import { nameOfIcon, tooltipOf } from "./icons.js";
+import { isNamedAfterItsIcon, nameOfIcon, tooltipOf } from "./icons.js";
 import { meaningfulWords } from "./identifiers.js";
 import { extend, generatedText, ownMark, Prose } from "./prose.js";
 import { componentOf, INFERRED_ROLES, isToggleRole, NAMED_BY_CONTENT, OPAQUE_TAGS } from "./roles.js";
@@ -29,8 +29,12 @@ export function nameOf(element, role, sight) {
   const given = (list && givenName(list, "combobox")) || givenName(element, role);
   if (hasWords(given)) return unmarked(given);
   const isField = !NAMED_BY_CONTENT.has(role);
+  const place =
+    role === "radio" && element.ariaPosInSet && `${element.ariaPosInSet} of ${element.ariaSetSize ?? "some"}`;
   const own = isField || OPAQUE_TAGS.has(element.localName) ? "" : ownName(element, role, sight);
   if (hasWords(own) && !(isToggleRole(role) && /^o(?:n|ff)$/i.test(own))) return own;
+  // The stars of a rating differ by their place alone.
+  if (place) return tidy(place, NAME_LIMIT);
   const component = componentOf(element);
   const passedOn = component ? givenName(component, role) : "";
   if (hasWords(passedOn)) return passedOn;
@@ -233,6 +237,7 @@ function contentName(root, named) {
         const style = getComputedStyle(element);
         const { display } = style;
         if (rendered && tag !== "title" && (display === "none" || style.visibility !== "visible")) return null;
+        if (isNamedAfterItsIcon(element)) return null;
         const whole = embeddedName(element, tag);
         // A portrait beside a name says it again.
         if (tag === "img" && whole && whole === root.textContent?.trim()) return null;

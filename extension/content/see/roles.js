@@ -83,6 +83,7 @@ const CONTAINER_TAGS = new Set([
   "iframe",
 ]);
 
+const DRAWN_TOGGLES = "[role=checkbox], [role=radio], [role=switch]";
 const OPENER = "[tabindex]:is([aria-haspopup], [aria-expanded=false]), [tabindex='0'][aria-expanded]";
 
 /** @param {string} role */
@@ -269,10 +270,14 @@ export function standIn(element, sight) {
   if (element.localName === "textarea") return editorSurface(element, sight);
   if (!element.matches("input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox]), select"))
     return null;
+  // It is there for the form, and what a person uses stands beside it.
+  if (element.ariaHidden === "true" && element.previousElementSibling?.matches(DRAWN_TOGGLES)) return null;
   const look = sight.of(element);
   const transparentOverlay = look?.outer?.shown && look.faded && !look.clippedBy && look.style.visibility === "visible";
   if (transparentOverlay && look.box.width > 4 && look.box.height > 4 && look.box.right > 0) return element;
-  if (element.localName === "select" || element.matches("[type=range]")) return null;
+  if (element.localName === "select") return null;
+  if (element.matches("[type=range]"))
+    return look?.clippedBy === look && look?.outer?.shown ? look.outer.element : null;
   if (element.matches("[role=combobox]")) return look?.outer?.shown ? look.outer.element : null;
   const { labels } = /** @type {HTMLInputElement} */ (element);
   return [...(labels ?? [])].find((label) => sight.shows(label)) ?? null;

@@ -55,9 +55,12 @@ export function isSecret(element) {
   const field = /** @type {HTMLInputElement} */ (element);
   if (["checkbox", "radio", "button", "submit", "reset", "file", "image", "range"].includes(field.type)) return false;
   const words = element.localName === "input" ? fieldWords(element) : "";
+  // Lists ask for a new password to keep Firefox's own suggestions away.
+  const filledAs =
+    element.role === "combobox" ? autocompleteOf(element).replace("new-password", "") : autocompleteOf(element);
   const secret =
     field.type === "password" ||
-    SECRET_AUTOCOMPLETE.test(autocompleteOf(element)) ||
+    SECRET_AUTOCOMPLETE.test(filledAs) ||
     PASSWORD_WORDS.test(words) ||
     CARD_WORDS.test(words) ||
     /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"));
