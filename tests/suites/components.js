@@ -111,7 +111,9 @@ export function componentTests(browsing) {
   test("a field is secret when only its component says so", async () => {
     const field = (attributes) => part(`<input value="4711">`, "", attributes);
     const page = await show(
-      field('label="PIN"') + field('label="Code" autocomplete="one-time-code"') + field('label="Room"'),
+      `<p><label for="pin">PIN</label>${field('id="pin"')}</p>` +
+        field('label="Code" autocomplete="one-time-code"') +
+        field('label="Room"'),
     );
     assert.deepEqual(linesOf(page), [
       'textbox "PIN" = [hidden]',

@@ -59,6 +59,23 @@ export function kitTests({ show, act, refuses }) {
     await refuses("ambiguous", "set", "Free", { text: "yes" });
   });
 
+  test("set takes a field with the very label, though unseen, before a longer label that holds the word", async () => {
+    await show(`<label for="d">Description</label><textarea id="d" hidden></textarea>
+      <p><label>Short description <input oninput="out('wrong field')"></label>`);
+    await refuses("not_actionable", "set", "Description", { text: "Fern" });
+  });
+
+  test("what only resembles a kit's control keeps its own line", async () => {
+    const html = `<div class="dropdown"><span>City</span> <input role="combobox"><p>Required</p></div>
+      <div onclick="" style="height:100px" title="Photo"><input type="checkbox" aria-label="Pick" style="opacity:0"></div>
+      <div draggable="true">Layer <input type="range" aria-label="Alpha"></div>
+      <p><button>${icon("like")} 3</button> <label><input type="radio">${icon("bars")}</label>
+      <table><tr><th>Who<th>Default<tr><td>Ada<td><input type="radio" name="default"><tr><td>Bo<td><input type="radio" name="default" onchange="out('Bo')"></table>`;
+    const own = [/combobox "City"$/m, 'clickable "Photo"', 'draggable "Layer"', 'button "like 3"', 'radio "bars"'];
+    has(await show(html), ...own);
+    has(await act("check", "Default", { within: "Bo" }), "Result: Bo");
+  });
+
   test("a grid's cell that holds only a picture says what it shows", async () => {
     const cell = (inside) => `<span role="gridcell" tabindex="-1">${inside}</span>`;
     const tick = `<svg width="12" height="12"><title>yes</title></svg>`;

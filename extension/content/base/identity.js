@@ -121,7 +121,7 @@ export class Identifier {
 }
 
 const CHANGING_PARTS =
-  "button, select, textarea, script, style, [role=button], [role=combobox], [role=tooltip], [contenteditable=true]";
+  "button, select, textarea, script, style, [role=button], [role=combobox], [contenteditable=true]";
 
 /**
  * @param {Element} one

@@ -115,12 +115,13 @@ export function runningAnimations() {
  * Visits the text nodes in an element, shown or not, until `visit` returns false.
  * @param {Element} root
  * @param {(node: Text) => boolean} visit
+ * @param {string} [omitted] What components bring along that is no text of the page's.
  */
-export function visitTexts(root, visit) {
+export function visitTexts(root, visit, omitted = "style, [role=tooltip]") {
   let goesOn = true;
   if (holdsComponents(root)) {
     walkTree(root, true, {
-      enter: (_, tag) => (tag === "style" ? null : true),
+      enter: (part) => (part !== root && dom.matches(part, omitted) ? null : true),
       text: (node) => void (goesOn = visit(node)),
       done: () => !goesOn,
     });
@@ -138,10 +139,6 @@ export function textIn(element) {
   if (!element) return "";
   if (!holdsComponents(element)) return dom.textContent(element)?.trim() ?? "";
   let text = "";
-  walkTree(element, true, {
-    enter: (part) => (part !== element && dom.matches(part, "style, [role=tooltip]") ? null : true),
-    text: (node) => void (text += dom.data(node).replace(/\s+/g, " ")),
-    done: () => text.length > TEXT_LIMIT,
-  });
+  visitTexts(element, (node) => (text += dom.data(node).replace(/\s+/g, " ")).length < TEXT_LIMIT);
   return text.trim();
 }

@@ -82,11 +82,14 @@ export function parentOf(node) {
 }
 
 /**
- * The parent as the page's author wrote it, without the wrappers that a component draws around its slot.
+ * The parent as the page's author wrote it, without the wrappers that a component draws around its slot. A row counts.
  * @param {Element} element
  */
 export function writtenParentOf(element) {
-  return element.parentElement ?? parentOf(element);
+  const written = element.parentElement;
+  if (!written) return parentOf(element);
+  if (!shadowRoots.hosts) return written;
+  return closestWhere(parentOf(element), (around) => around === written || dom.matches(around, "tr, li, [role=row]"));
 }
 
 /**

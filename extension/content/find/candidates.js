@@ -7,8 +7,8 @@ import { closestWhere, holds, pageRoot, referencedBy } from "../base/tree.js";
 import { holdsWords } from "../base/words.js";
 import { BlockReader } from "../see/blocks.js";
 import { currentValue, nameOfPlainLink } from "../see/controls.js";
-import { radioGroupOf } from "../see/forms.js";
-import { labelsOf, nameOf, otherNamesOf } from "../see/names.js";
+import { labelsOf, radioGroupOf } from "../see/forms.js";
+import { nameOf, otherNamesOf } from "../see/names.js";
 import { semanticRole } from "../see/roles.js";
 import { isSecret } from "../see/secrets.js";
 import { bare, fitterOf, NAME_FIT } from "./labels.js";
@@ -32,9 +32,10 @@ const CHOICES = "input[type=radio], input[type=checkbox], [role=radio]";
 
 /**
  * @param {Protocol.Search} search Without a label, every control is a candidate.
+ * @param {boolean} wantsGroups Whether radio buttons that share the label as their `name` count as one.
  * @param {Sight} sight
  */
-export function gather({ label, within }, sight) {
+export function gather({ label, within }, wantsGroups, sight) {
   const fitOf = label ? fitterOf(label) : () => NAME_FIT.whole;
   /** @type {Map<Element, Candidate>} */
   const found = new Map();
@@ -42,6 +43,19 @@ export function gather({ label, within }, sight) {
   const anchors = [];
   /** @type {Element[]} */
   const frames = [];
+  /** @type {Map<Element, Element | null>} */
+  const groups = new Map();
+  /** The `name` of a radio button is that of its whole group. @param {Element} radio */
+  const groupOf = (radio) => {
+    if (!(radio instanceof HTMLInputElement) || radio.type !== "radio" || fitOf(radio.name) !== NAME_FIT.whole)
+      return null;
+    if (!groups.has(radio)) {
+      const radios = radioGroupOf(radio);
+      const group = holderOfOnly(radios);
+      for (const other of radios) groups.set(other, group);
+    }
+    return groups.get(radio);
+  };
   /** @param {Candidate} candidate */
   const note = (candidate) => {
     const known = found.get(candidate.element);
@@ -59,7 +73,7 @@ export function gather({ label, within }, sight) {
       // What a field holds is no name of it.
       const others = !label ? [] : isFieldRole(role) ? otherNamesOf(element, role, sight) : [text];
       const fit = Math.min(...[names[index], ...others].map(fitOf));
-      const group = fit < fitOf(names[index]) && label ? groupNamed(element, fitOf) : null;
+      const group = wantsGroups && fit < fitOf(names[index]) ? groupOf(element) : null;
       note(
         group ? { element: group, role: "group", name: label ?? "", fit } : { element, role, name: names[index], fit },
       );
@@ -89,15 +103,11 @@ function isGroupOfChoices(element) {
 }
 
 /**
- * The `name` of a radio button is that of its whole group.
- * @param {Element} radio
- * @param {(name: string) => number} fitOf
+ * The smallest part that holds these choices, unless it holds others too.
+ * @param {Element[]} radios
  */
-function groupNamed(radio, fitOf) {
-  if (!(radio instanceof HTMLInputElement) || radio.type !== "radio" || fitOf(radio.name) !== NAME_FIT.whole)
-    return null;
-  const radios = radioGroupOf(radio);
-  const group = closestWhere(radio, (around) => radios.every((other) => holds(around, other)));
+function holderOfOnly(radios) {
+  const group = closestWhere(radios[0], (around) => holds(around, radios.at(-1)));
   return radios.length > 1 && queryInside(group, CHOICES).length === radios.length ? group : null;
 }
 

@@ -39,7 +39,7 @@ const ROLE_FAMILIES = /** @type {Record<string, string[]>} */ ({
 export function seekDocument({ search, verb, all, limit }) {
   const sight = new Sight();
   const modal = openModal(sight);
-  const { candidates, anchors, frames } = candidatesFor(search, sight);
+  const { candidates, anchors, frames } = candidatesFor(search, verb, sight);
   /** @type {Contender[]} */
   let field = candidates.map((candidate) => ({
     ...candidate,
@@ -62,8 +62,6 @@ export function seekDocument({ search, verb, all, limit }) {
   narrow(({ element }) => Boolean(search.selector) && !drawnAs(element, sight));
   narrow(({ element }) => (modal ? !holds(modal, element) : field.length <= 20 && isCoveredByRival(element, field)));
   narrow(({ suits }) => suits);
-  // A label may belong to an unseen field that only carries the value of the one beside it.
-  narrow(({ element }) => verb?.action === "set" && field.length <= 20 && !drawnAs(element, sight));
   narrow(({ fit }) => fit === NAME_FIT.start);
   const parts = new Set(field.map(({ part }) => part));
   /** @type {Set<Element>} */
@@ -71,6 +69,8 @@ export function seekDocument({ search, verb, all, limit }) {
   narrow(({ part }) => part !== undefined && outer.has(part));
   narrow(({ isWholeAnchor }) => !all && isWholeAnchor === false);
   narrow(({ fit }) => fit);
+  // A label may belong to an unseen field that only carries the value of the one beside it.
+  narrow(({ element }) => verb?.action === "set" && field.length <= 20 && !drawnAs(element, sight));
   let isGuess = false;
   if (!search.selector) {
     narrow(({ element }) => isDisabled(element));
@@ -126,12 +126,15 @@ export function seekDocument({ search, verb, all, limit }) {
 
 /**
  * @param {Protocol.Search} search
+ * @param {Protocol.Verb | null} verb
  * @param {Sight} sight
  */
-function candidatesFor(search, sight) {
+function candidatesFor(search, verb, sight) {
   const { selector, node, role, label, within } = search;
   const isBySelector = selector && !within;
-  const found = isBySelector ? { candidates: [], anchors: [], frames: framesInSight(sight) } : gather(search, sight);
+  const found = isBySelector
+    ? { candidates: [], anchors: [], frames: framesInSight(sight) }
+    : gather(search, (verb?.action === "set" || verb?.action === "select") && !within && !role, sight);
   /** @type {(element: Element) => Candidate} */
   const itself = (element) => ({ element, role: "region", name: "", fit: NAME_FIT.whole });
   /** @type {Candidate[]} */

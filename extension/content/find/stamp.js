@@ -41,7 +41,7 @@ function rowTexts(element, most) {
   let steps = 0;
   visitTexts(rowAround(element), (node) => {
     const text = node.data.trim();
-    if (hasWords(text) && !closest(parentOf(node), "time, [role=timer], [role=tooltip], textarea, script, style"))
+    if (hasWords(text) && !closest(parentOf(node), "time, [role=timer], textarea, script, style"))
       texts.push(cut(text, 80));
     return ++steps < most * 20 && texts.length < most;
   });

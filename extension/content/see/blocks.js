@@ -65,6 +65,7 @@ export class Block {
  * @property {Look | null} look
  * @property {Sighting | null} control The control whose name the text here belongs to.
  * @property {boolean} labelling
+ * @property {boolean} muted Whether its text is given as a list's value.
  * @property {boolean} inert
  * @property {boolean} joined Whether everything here stays in one block.
  * @property {"" | "block" | "space" | "cell" | "row"} ends What the element's end does.
@@ -108,7 +109,7 @@ export class BlockReader {
     if (parent && !look) return null;
     const inert = !root.matches(":modal") && closestWhere(parent, (element) => element.hasAttribute("inert")) !== null;
     /** @type {Place} */
-    const outside = { look, control: null, labelling: false, inert, joined: false, ends: "" };
+    const outside = { look, control: null, labelling: false, muted: false, inert, joined: false, ends: "" };
     const stop = walkTree(root, outside, {
       enter: (element, tag, outer) =>
         element !== root && this.omitted.includes(element) ? null : this.#enter(element, tag, outer),
@@ -161,6 +162,7 @@ export class BlockReader {
       look,
       control: outer.control,
       labelling: outer.labelling,
+      muted: outer.muted && declared !== "listbox" && declared !== "menu",
       inert: outer.inert || dom.hasAttribute(element, "inert"),
       joined: outer.joined,
       ends: !breaks ? "" : outer.joined ? "space" : "block",
@@ -175,7 +177,7 @@ export class BlockReader {
     else if (look.shown && !dom.firstChild(element)) this.#addDrawnText(look, place);
     const role = place.inert || !look.shown ? "" : listedRole(look, tag, declared, outer);
     // What it shows is the value of the list in it.
-    if (role === LIST_FRAME) return { ...place, labelling: true };
+    if (role === LIST_FRAME) return { ...place, muted: true };
     if (
       !role &&
       declared === "listbox" &&
@@ -348,13 +350,13 @@ export class BlockReader {
    * @param {Node} node
    * @param {Place} place
    */
-  #addWords(text, look, node, { control, labelling }) {
+  #addWords(text, look, node, { control, labelling, muted }) {
     const block = this.#block;
     block.startWith(look, node);
     block.text = extend(block.text, text);
     this.#startsLine = false;
     if (control) Object.assign(control, { text: extend(control.text, text), end: block.text.length });
-    else if (!labelling) block.worded ||= hasWords(text) || /^\s*[-−+]$|[✓✔✗✘]/.test(text);
+    else if (!labelling && !muted) block.worded ||= hasWords(text) || /^\s*[-−+]$|[✓✔✗✘]/.test(text);
   }
 
   /** @param {Place} place */

@@ -186,7 +186,9 @@ function choiceBeside(input, sight) {
       : [];
   const texts = [...chosen].map((part) => visibleText(part, sight, NAME_LIMIT)).filter(Boolean);
   const frame = texts.length === 0 && frameAround(input, sight);
-  return frame ? visibleText(frame, sight, VALUE_LIMIT, `${NESTED_LISTS}, [class*=placeholder i]`) : texts.join(", ");
+  return frame
+    ? visibleText(frame, sight, VALUE_LIMIT, `${NESTED_LISTS}, button, [class*=placeholder i]`)
+    : texts.join(", ");
 }
 
 /**

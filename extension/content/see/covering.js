@@ -47,15 +47,19 @@ function echoesOf(values, withCards) {
   /** @type {DOMRect[]} */
   const boxes = [];
   let count = 0;
-  visitTexts(pageRoot(), (node) => {
-    const text = joined(node.data);
-    const hasCard = withCards && text.match(/\d{13,19}/g)?.some(isCardNumber);
-    if (hasCard || sought.some((value) => text.includes(value))) {
-      const range = new Range();
-      range.selectNode(node);
-      boxes.push(...range.getClientRects());
-    }
-    return !text || ++count < MOST_TEXTS_SEARCHED;
-  });
+  visitTexts(
+    pageRoot(),
+    (node) => {
+      const text = joined(node.data);
+      const hasCard = withCards && text.match(/\d{13,19}/g)?.some(isCardNumber);
+      if (hasCard || sought.some((value) => text.includes(value))) {
+        const range = new Range();
+        range.selectNode(node);
+        boxes.push(...range.getClientRects());
+      }
+      return !text || ++count < MOST_TEXTS_SEARCHED;
+    },
+    "style",
+  );
   return boxes;
 }

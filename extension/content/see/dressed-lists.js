@@ -72,7 +72,9 @@ function firstClickable(dress) {
 
 /** @param {Element} element */
 function isNamedAsList(element) {
-  return wordsIn(element.getAttribute("class")).some((word) => LIST_CLASSES.test(word));
+  return wordsIn(element.getAttribute("class")?.replace(/\bselect-(?:none|text|all|auto)\b/, "")).some((word) =>
+    LIST_CLASSES.test(word),
+  );
 }
 
 /**
@@ -144,7 +146,9 @@ export function frameAround(field, sight) {
   for (let depth = 0; around && depth < 5; depth++, around = around.parentElement) {
     const others = queryInside(around, "input, select, textarea, label, a[href]").filter((other) => other !== field);
     if (others.some((other) => sight.shows(other)) || dom.box(around).height > TALLEST_FRAME) break;
-    if (isNamedAsList(around)) frame = around;
+    // An open list inside it is no part of its face.
+    if (around.scrollHeight > around.clientHeight + 20) return null;
+    if (isNamedAsList(around) && /pointer|text/.test(getComputedStyle(around).cursor)) frame = around;
   }
   return frame;
 }

@@ -43,9 +43,11 @@ export function listedRole(look, tag, declared, outer) {
   if (isPaintedBox(element)) return "";
   // Of two controls that are one thing to a person, the real one or the outer one is enough.
   const shown = (/** @type {Element} */ part) => visibleText(part, sight, ROW_TEXT).replaceAll(" ", "");
+  // An unseen box stands for the mark that is drawn for it, and not for a whole tile.
+  const isSmall = look.box.height < 60;
   const inner = queryInside(element, CONTROL_SELECTOR)
     .slice(0, 4)
-    .filter((part) => drawnAs(part, sight));
+    .filter((part) => sight.shows(part) || (isSmall && drawnAs(part, sight)));
   if (!outer.control && inner.length === 0) return role;
   const text = shown(element);
   if (text && outer.control && shown(outer.control.element) === text) return "";
@@ -77,7 +79,7 @@ function isPartOfSlider(element, sight) {
     const controls = whole && dom.box(whole).height < 80 ? queryInside(whole, CONTROL_SELECTOR) : [];
     return controls.length > 0 && controls.every(isSlider);
   };
-  if (holdsOnlySliders(element)) return true;
+  if (holdsOnlySliders(element)) return !/\p{L}{2}/u.test(visibleText(element, sight, 60));
   return !dom.firstChild(element) && dom.box(element).height < 12 && holdsOnlySliders(element.parentElement);
 }
 

@@ -1,8 +1,8 @@
 // Kinds of field, and how they hang together with their labels and forms.
 
 import { dom } from "../base/dom.js";
-import { queryInside } from "../base/queries.js";
-import { closestWhere } from "../base/tree.js";
+import { closest, queryInside } from "../base/queries.js";
+import { closestWhere, holds } from "../base/tree.js";
 import { isEditingHost } from "./roles.js";
 
 export const FIELDS = "input:not([type=hidden]), select, textarea, [contenteditable]";
@@ -67,4 +67,21 @@ export function defaultButton(form) {
     Reflect.get(control, "form") ? Reflect.get(control, "type") === "submit" : control.matches("[type=submit]");
   const button = controlsOfForm(form).find(submits);
   return /** @type {HTMLElement | null} */ (button ?? form.querySelector("input[type=image]"));
+}
+
+/**
+ * A label's `for` means nothing to the browser when it names a `div`, and a person reads it all the same. Of several
+ * labels, one in a row with another field is that field's.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+export function labelsOf(element) {
+  const root = /** @type {ParentNode} */ (element.getRootNode());
+  const named = () => (element.id ? root.querySelectorAll(`label[for="${CSS.escape(element.id)}"]`) : []);
+  const labels = element instanceof HTMLFormElement ? [] : [...(Reflect.get(element, "labels") ?? named())];
+  const isElsewhere = (/** @type {Element} */ label) => {
+    const row = closest(label, "tr, p, li");
+    return row && !holds(row, element) && row.querySelector(FIELDS);
+  };
+  return labels.length > 1 ? labels.filter((label) => !isElsewhere(label)) : labels;
 }

@@ -1,12 +1,12 @@
 // Accessible names, after https://www.w3.org/TR/accname-1.2/, and what a person would call a control that has none.
 
-import { closest, queryInside, textIn } from "../base/queries.js";
+import { queryInside, textIn } from "../base/queries.js";
 import { hasWords, NAME_LIMIT, tidy } from "../base/text.js";
 import { holds, parentOf, referencedBy, walkTree } from "../base/tree.js";
 import { captionOf, sharedCaptionOf } from "./captions.js";
 import { hiddenListOf } from "./dressed-lists.js";
-import { FIELDS } from "./forms.js";
-import { isNamedAfterItsIcon, nameOfIcon, tooltipOf } from "./icons.js";
+import { labelsOf } from "./forms.js";
+import { iconNameIn, isNamedAfterItsIcon, nameOfIcon, tooltipOf } from "./icons.js";
 import { meaningfulWords } from "./identifiers.js";
 import { extend, generatedText, ownMark, Prose } from "./prose.js";
 import { componentOf, INFERRED_ROLES, isToggleRole, NAMED_BY_CONTENT, OPAQUE_TAGS } from "./roles.js";
@@ -29,12 +29,11 @@ export function nameOf(element, role, sight) {
   const given = (list && givenName(list, "combobox")) || givenName(element, role);
   if (hasWords(given)) return unmarked(given);
   const isField = !NAMED_BY_CONTENT.has(role);
-  const place =
-    role === "radio" && element.ariaPosInSet && `${element.ariaPosInSet} of ${element.ariaSetSize ?? "some"}`;
   const own = isField || OPAQUE_TAGS.has(element.localName) ? "" : ownName(element, role, sight);
-  if (hasWords(own) && !(isToggleRole(role) && /^o(?:n|ff)$/i.test(own))) return own;
   // The stars of a rating differ by their place alone.
-  if (place) return tidy(place, NAME_LIMIT);
+  if (role === "radio" && element.ariaPosInSet && element.ariaSetSize && own && own === iconNameIn(element))
+    return tidy(`${element.ariaPosInSet} of ${element.ariaSetSize}`, NAME_LIMIT);
+  if (hasWords(own) && !(isToggleRole(role) && /^o(?:n|ff)$/i.test(own))) return own;
   const component = componentOf(element);
   const passedOn = component ? givenName(component, role) : "";
   if (hasWords(passedOn)) return passedOn;
@@ -188,23 +187,6 @@ export function nativeName(element, tag) {
   return tidy(input.value, NAME_LIMIT) || { submit: "Submit", reset: "Reset" }[input.type] || "";
 }
 
-/**
- * A label's `for` means nothing to the browser when it names a `div`, and a person reads it all the same. Of several
- * labels, one in a row with another field is that field's.
- * @param {Element} element
- * @returns {Element[]}
- */
-export function labelsOf(element) {
-  const root = /** @type {ParentNode} */ (element.getRootNode());
-  const named = () => (element.id ? root.querySelectorAll(`label[for="${CSS.escape(element.id)}"]`) : []);
-  const labels = element instanceof HTMLFormElement ? [] : [...(Reflect.get(element, "labels") ?? named())];
-  const isElsewhere = (/** @type {Element} */ label) => {
-    const row = closest(label, "tr, p, li");
-    return row && !holds(row, element) && row.querySelector(FIELDS);
-  };
-  return labels.length > 1 ? labels.filter((label) => !isElsewhere(label)) : labels;
-}
-
 /** Lists that open from an item are not part of its name. */
 export const NESTED_LISTS = "[role=menu], [role=group], [role=listbox], [role=menuitem], [role=option]";
 
@@ -218,6 +200,7 @@ function contentName(root, named) {
   const rendered = root.checkVisibility({ visibilityProperty: true });
   const prose = new Prose();
   let text = "";
+  let icon = "";
   let budget = 300;
   const add = (/** @type {string} */ apart) => {
     text += apart;
@@ -237,7 +220,10 @@ function contentName(root, named) {
         const style = getComputedStyle(element);
         const { display } = style;
         if (rendered && tag !== "title" && (display === "none" || style.visibility !== "visible")) return null;
-        if (isNamedAfterItsIcon(element)) return null;
+        if (isNamedAfterItsIcon(element)) {
+          icon ||= `${element.ariaLabel?.replaceAll("-", " ")} `;
+          return null;
+        }
         const whole = embeddedName(element, tag);
         // A portrait beside a name says it again.
         if (tag === "img" && whole && whole === root.textContent?.trim()) return null;
@@ -254,6 +240,7 @@ function contentName(root, named) {
       done: () => budget < 0 || text.length > NAME_LIMIT * 3,
     },
   );
+  if (icon && !/\p{L}/u.test(text)) text = icon + text;
   return (
     tidy(text.replace(/\p{Co}/gu, ""), NAME_LIMIT) ||
     joinNames([generatedText(root, "::before"), generatedText(root, "::after")])

@@ -3,6 +3,7 @@
 import { textIn } from "../base/queries.js";
 import { fold, isCardNumber } from "../base/text.js";
 import { referencedBy } from "../base/tree.js";
+import { labelsOf } from "./forms.js";
 import { componentOf } from "./roles.js";
 
 const SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/;
@@ -20,8 +21,7 @@ const knownSecrets = new WeakSet();
 export function fieldWords(element) {
   const words = [element, componentOf(element)].flatMap((part) => {
     if (!part) return [];
-    const { labels } = /** @type {HTMLInputElement} */ (part);
-    const named = [...(labels instanceof NodeList ? labels : []), ...referencedBy(part, "aria-labelledby")];
+    const named = [...labelsOf(part), ...referencedBy(part, "aria-labelledby")];
     const told = ["name", "id", "aria-label", "placeholder", "label"].map((name) => part.getAttribute(name));
     return [...told, ...named.map(textIn)];
   });
@@ -31,7 +31,7 @@ export function fieldWords(element) {
 
 /** @param {Element} field */
 function autocompleteOf(field) {
-  return (field.getAttribute("autocomplete") ?? componentOf(field)?.getAttribute("autocomplete") ?? "").toLowerCase();
+  return `${field.getAttribute("autocomplete")} ${componentOf(field)?.getAttribute("autocomplete")}`.toLowerCase();
 }
 
 /** @param {Element} element */
