@@ -94,7 +94,7 @@ export function componentTests(browsing) {
       `onclick="out('tab')"`,
     );
     const box = part(
-      `<label>Terms<input type="checkbox" checked hidden></label>`,
+      `<label>Terms<input type="checkbox" checked hidden></label><input type="hidden">`,
       "",
       'role="checkbox" aria-checked="true"',
     );

@@ -63,7 +63,7 @@ export function listedRole(look, tag, declared, outer) {
 export function isPartOf(control, field, role) {
   if (isToggleRole(role)) {
     if (!control || !isToggleRole(control.role) || (role === "radio") !== (control.role === "radio")) return false;
-    return queryInside(control.element, "input").length === 1;
+    return queryInside(control.element, "input:not([type=hidden])").length === 1;
   }
   return role === "combobox" && control?.role === role && takesText(field) && !Reflect.get(field, "value");
 }
